@@ -10,9 +10,10 @@ import (
 // shape, cut and time what it returns. Implement it to add a warehouse.
 //
 // An error that the model can correct must be a [*Mistake]; any other error
-// stops the run. The time limit arrives as the context's deadline, and state
-// that belongs to one conversation is keyed by runtime.SessionID(ctx). An
-// Engine must be safe for concurrent use.
+// stops the run. The time limit arrives as the context's deadline: an error that
+// wraps [context.DeadlineExceeded] tells the model that its statement was too
+// slow. State that belongs to one conversation is keyed by
+// runtime.SessionID(ctx). An Engine must be safe for concurrent use.
 type Engine interface {
 	// Dialect names the SQL that the model should write, such as "SQLite".
 	Dialect() string

@@ -1,0 +1,55 @@
+// Package access holds what the database engines share: the parsed form of
+// [sqltools.Access], and the refusals, so that they read alike on every engine.
+package access
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/hookgen/hookgen/sqltools"
+)
+
+// MaxRowBytes bounds a row that a database may hand over.
+const MaxRowBytes = 16 << 20
+
+// Rules is a valid [sqltools.Access].
+type Rules struct {
+	AllTables bool
+	Tables    map[Name]bool
+	Functions map[Name]bool
+}
+
+// Parse validates access. Every name passes through canonical, which gives the
+// spelling that the engine looks it up by.
+func Parse(access sqltools.Access, canonical func(Name) (Name, error)) (Rules, error) {
+	switch {
+	case access.AllTables && access.AllowedTables != nil:
+		return Rules{}, errors.New("both AllTables and AllowedTables are set: keep one")
+	case !access.AllTables && len(access.AllowedTables) == 0:
+		return Rules{}, errors.New("AllowedTables is empty: name the tables, or set AllTables")
+	}
+	tables, err := parseNames(access.AllowedTables, canonical)
+	if err != nil {
+		return Rules{}, fmt.Errorf("AllowedTables: %w", err)
+	}
+	functions, err := parseNames(access.AllowedFunctions, canonical)
+	if err != nil {
+		return Rules{}, fmt.Errorf("AllowedFunctions: %w", err)
+	}
+	return Rules{AllTables: access.AllTables, Tables: tables, Functions: functions}, nil
+}
+
+func parseNames(texts []string, canonical func(Name) (Name, error)) (map[Name]bool, error) {
+	names := make(map[Name]bool, len(texts))
+	for _, text := range texts {
+		name, err := ParseName(text)
+		if err != nil {
+			return nil, err
+		}
+		if name, err = canonical(name); err != nil {
+			return nil, err
+		}
+		names[name] = true
+	}
+	return names, nil
+}
