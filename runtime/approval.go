@@ -1,0 +1,216 @@
+package runtime
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// ErrPause, returned by [Options.Approve], leaves the decision to [Session.Resume].
+var ErrPause = errors.New("paused for approval")
+
+// A Decision settles a pending call.
+type Decision struct {
+	Ticket string
+	// Approve matters only for a call that needs approval.
+	Approve bool
+	// Reason tells the model why the call was not approved.
+	Reason string
+	// Arguments gives the call's arguments again, where [PendingCall.NeedsArguments] says so.
+	// Outside their masked parts they must equal the ones that paused.
+	Arguments json.RawMessage
+}
+
+// A PendingCall is a call of a paused step that has yet to run.
+type PendingCall struct {
+	Ticket string
+	// Call holds the converted and masked arguments.
+	Call
+	// Outcome is [AwaitingApproval] or [Postponed].
+	Outcome Outcome
+	// NeedsArguments says that the call had sensitive arguments, which were not saved with the session.
+	NeedsArguments bool
+}
+
+// A pausedStep holds a step's finished results and its pending calls, in call order.
+type pausedStep struct {
+	calls []pausedCall
+}
+
+type pausedCall struct {
+	result    Result
+	masked    json.RawMessage
+	arguments json.RawMessage // nil after a restore, unless nothing was masked
+}
+
+func (a *attempt) approveAndInvoke(ctx context.Context) (Result, error) {
+	if a.run == nil {
+		return a.result, a.err
+	}
+	if !a.tool.NeedsApproval && a.waiting {
+		return a.pending(Postponed, "Not run yet: an earlier call awaits approval."), nil
+	}
+	if a.tool.NeedsApproval {
+		switch err := a.approve(ctx); {
+		case errors.Is(err, ErrPause):
+			return a.pending(AwaitingApproval, "Not run yet: the call awaits approval."), nil
+		case err != nil:
+			return a.interpret(err)
+		case a.waiting:
+			return a.pending(Postponed, "Not run yet: an earlier call awaits approval."), nil
+		}
+	}
+	return a.invoke(ctx)
+}
+
+func (a *attempt) approve(ctx context.Context) (err error) {
+	defer catchFatal(&err)
+	ask := a.session.registry.options.Approve
+	switch {
+	case a.decision != nil && a.decision.Approve:
+		return nil
+	case a.decision != nil:
+		return errors.New(cmp.Or(a.decision.Reason, "the call was not approved"))
+	case ask == nil || a.result.Outcome == AwaitingApproval:
+		return ErrPause
+	case a.waiting: // asked when its turn comes
+		return nil
+	}
+	return ask(ctx, a.invocation())
+}
+
+// pending results count as errors, so that a program that passes one on misleads no model.
+func (a *attempt) pending(outcome Outcome, message string) Result {
+	result := errorResult(outcome, message)
+	result.Ticket = cmp.Or(a.result.Ticket, rand.Text())
+	return result
+}
+
+func (s *Session) pause(attempts []attempt) {
+	step := new(pausedStep)
+	for _, a := range attempts {
+		call := pausedCall{result: a.result}
+		if a.result.Pending() {
+			call.masked, call.arguments = a.masked, a.arguments
+		}
+		step.calls = append(step.calls, call)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.paused = append(s.paused, step)
+}
+
+// Pending lists the calls that wait for [Session.Resume].
+func (s *Session) Pending() []PendingCall {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var pending []PendingCall
+	for _, step := range s.paused {
+		for _, c := range step.calls {
+			if r := c.result; r.Pending() {
+				pending = append(pending, PendingCall{r.Ticket, Call{r.ID, r.Name, c.masked}, r.Outcome, c.arguments == nil})
+			}
+		}
+	}
+	return pending
+}
+
+// Resume continues one paused step and returns all of its results, as [Session.Step] does. It takes
+// a decision for each call that awaits approval, and for each that needs its arguments again. If the
+// decisions do not fit, it returns an error and the step stays paused.
+func (s *Session) Resume(ctx context.Context, decisions ...Decision) ([]Result, error) {
+	if len(decisions) == 0 {
+		return nil, errors.New("hookgen: Resume needs a decision")
+	}
+	step := s.takePaused(decisions[0].Ticket)
+	if step == nil {
+		return nil, fmt.Errorf("hookgen: no pending call has ticket %q; it may be settled already", decisions[0].Ticket)
+	}
+	attempts, err := s.revive(context.WithValue(ctx, sessionKey{}, s), step, decisions)
+	if err != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.paused = append(s.paused, step)
+		return nil, fmt.Errorf("hookgen: %w", err)
+	}
+	return s.run(ctx, attempts)
+}
+
+func (s *Session) takePaused(ticket string) *pausedStep {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, step := range s.paused {
+		if step.has(ticket) {
+			s.paused = slices.Delete(s.paused, i, i+1)
+			return step
+		}
+	}
+	return nil
+}
+
+func (p *pausedStep) has(ticket string) bool {
+	return slices.ContainsFunc(p.calls, func(c pausedCall) bool { return c.result.Pending() && c.result.Ticket == ticket })
+}
+
+func (s *Session) revive(ctx context.Context, step *pausedStep, decisions []Decision) ([]attempt, error) {
+	byTicket := map[string]*Decision{}
+	for i, decision := range decisions {
+		if !step.has(decision.Ticket) || byTicket[decision.Ticket] != nil {
+			return nil, fmt.Errorf("ticket %q is repeated or belongs to another step; resume one step at a time", decision.Ticket)
+		}
+		byTicket[decision.Ticket] = &decisions[i]
+	}
+	attempts := make([]attempt, len(step.calls))
+	for i, c := range step.calls {
+		a, r := &attempts[i], c.result
+		*a = attempt{session: s, call: Call{r.ID, r.Name, c.arguments}, result: r, resumed: true, earlier: !r.Pending()}
+		if a.earlier {
+			continue
+		}
+		decision := byTicket[r.Ticket]
+		if r.Outcome == AwaitingApproval {
+			if a.decision = decision; decision == nil {
+				return nil, fmt.Errorf("call %s to %s awaits approval too; decide on it in the same Resume", r.ID, r.Name)
+			}
+		}
+		if c.arguments == nil {
+			if err := a.resupply(ctx, c.masked, decision); err != nil {
+				return nil, fmt.Errorf("call %s to %s: %w", r.ID, r.Name, err)
+			}
+		}
+	}
+	return attempts, nil
+}
+
+// resupply takes the arguments of a restored call from its decision, provided they are the approved ones.
+func (a *attempt) resupply(ctx context.Context, masked json.RawMessage, decision *Decision) error {
+	if a.decision != nil && !a.decision.Approve {
+		a.prepare(ctx, ErrPause)
+		a.result, _ = a.interpret(a.approve(ctx))
+		return nil
+	}
+	if decision == nil || decision.Arguments == nil {
+		return errors.New("its sensitive arguments were not saved; give the arguments again in Decision.Arguments")
+	}
+	a.call.Arguments = decision.Arguments
+	if a.prepare(ctx, nil); a.err != nil {
+		return a.err
+	}
+	if !bytes.Equal(sorted(a.masked), sorted(masked)) {
+		return errors.New("the arguments differ from the ones that paused")
+	}
+	return nil
+}
+
+// sorted orders the members of objects and leaves numbers as they are.
+func sorted(arguments []byte) []byte {
+	ordered, _ := jsontext.AppendFormat(nil, arguments, jsontext.ReorderRawObjects(true)) // nil for a call that did not convert
+	return ordered
+}

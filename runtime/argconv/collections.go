@@ -1,0 +1,84 @@
+package argconv
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Pointer reads a value into a new variable. A blank leaves the pointer nil.
+func Pointer[P ~*T, T any](d *Decoder, v *P, read func(*Decoder, *T)) {
+	value := new(T)
+	if read(d, value); d.Given() {
+		*v = value
+	}
+}
+
+// Embedded returns the struct behind an embedded pointer, and allocates it on first use.
+func Embedded[T any](v **T) *T {
+	if *v == nil {
+		*v = new(T)
+	}
+	return *v
+}
+
+// List reads a list. An empty one gives an empty slice, not nil.
+func List[S ~[]E, E any](d *Decoder, v *S, read func(*Decoder, *E)) {
+	outer := d.enter('[')
+	if outer == nil {
+		d.expected("a list, such as […], even for one item")
+		return
+	}
+	items := S{}
+	for i := 0; d.more(); i++ {
+		items = slices.Grow(items, 1)[:i+1]
+		d.writeComma()
+		d.push(step{index: i})
+		d.optional = false
+		read(d, &items[i])
+		d.pop()
+	}
+	d.leave(outer, ']')
+	*v = items
+}
+
+// Array reads a list of exactly len(v) items.
+func Array[E any](d *Decoder, v []E, read func(*Decoder, *E)) {
+	var items []E
+	if List(d, &items, read); items != nil && len(items) != len(v) {
+		d.problem(fmt.Sprintf("got %d items; expected exactly %d", len(items), len(v)))
+	}
+	copy(v, items)
+}
+
+// Map reads an object whose keys are data. An empty one gives an empty map, not nil.
+func Map[M ~map[K]V, K comparable, V any](d *Decoder, v *M, readKey func(*Decoder, *K), read func(*Decoder, *V)) {
+	outer := d.enter('{')
+	if outer == nil {
+		d.expected(`an object, such as {"name": …}`)
+		return
+	}
+	entries := M{}
+	for d.more() {
+		var entry struct {
+			key   K
+			value V
+		}
+		d.writeComma()
+		start := len(d.record)
+		d.optional = false
+		readKey(d, &entry.key)
+		if start < len(d.record) && d.record[start] != '"' { // a number, which JSON quotes in a key
+			d.record = append(slices.Insert(d.record, start, '"'), '"')
+		}
+		d.write(':')
+		d.push(step{key: d.last})
+		if _, repeated := entries[entry.key]; repeated {
+			d.problem("is given twice; give it once")
+		}
+		read(d, &entry.value)
+		d.pop()
+		entries[entry.key] = entry.value
+	}
+	d.leave(outer, '}')
+	*v = entries
+}

@@ -1,0 +1,129 @@
+// Package cut fits a result into a number of bytes. JSON stays valid, and says what is missing.
+package cut
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/hookgen/hookgen/internal/manifest"
+	"github.com/hookgen/hookgen/internal/marker"
+)
+
+// Fit returns content in at most limit bytes. A limit too small for the note that explains the cut
+// gives only markers; one too small for a marker is exceeded.
+func Fit(content string, limit int, hints manifest.Result) string {
+	if len(content) <= limit {
+		return content
+	}
+	root := parse(content)
+	if root == nil {
+		head := marker.Head(content, limit-len(moreBytes(len(content))))
+		return head + moreBytes(len(content)-len(head))
+	}
+	// The note's length depends on the cut, so the room for it is found by trying.
+	for reserve := 0; reserve <= limit/2; {
+		fitted := withNote(root, limit-reserve, hints)
+		if len(fitted) <= limit {
+			return fitted
+		}
+		reserve += max(len(fitted)-limit, 16)
+	}
+	return fit(root, limit, hints).String()
+}
+
+// Brief shortens valid JSON for a log: each string to about each bytes, and the whole to limit.
+func Brief(content string, each, limit int) string {
+	var b strings.Builder
+	var write func(n *node)
+	write = func(n *node) {
+		if n.name != "" {
+			b.WriteString(n.name + ":")
+		}
+		if len(n.children) == 0 {
+			b.WriteString(fit(n, each, manifest.Result{}).String())
+			return
+		}
+		b.WriteString(n.raw[:1])
+		for i := 0; i < len(n.children) && b.Len() <= limit; i++ {
+			if i > 0 {
+				b.WriteString(",")
+			}
+			write(n.children[i])
+		}
+		b.WriteString(n.raw[len(n.raw)-1:])
+	}
+	if root := parse(content); root != nil {
+		write(root)
+	}
+	return marker.Shorten(b.String(), limit)
+}
+
+// Cursor returns the members of content that lead to the next page, as an object. It returns nil
+// if there are none, or if items before them were cut.
+func Cursor(content string, hints manifest.Result) []byte {
+	if len(hints.Cursors) == 0 {
+		return nil
+	}
+	root := parse(content)
+	if root == nil || root.lostItems() {
+		return nil
+	}
+	var members []string
+	for _, path := range hints.Cursors {
+		if cursor := root.at(path); cursor != nil {
+			members = append(members, quote(path)+":"+cursor.raw)
+		}
+	}
+	if members == nil {
+		return nil
+	}
+	return []byte("{" + strings.Join(members, ",") + "}")
+}
+
+func fit(root *node, limit int, hints manifest.Result) *fitter {
+	f := &fitter{cursors: map[*node]bool{}}
+	for _, path := range hints.Cursors {
+		if cursor := root.at(path); cursor != nil {
+			f.cursors[cursor] = true
+		}
+	}
+	f.write(root, limit, "")
+	if f.fewestItems > 0 && len(f.cursors) > 0 {
+		// Following a cursor from here would skip the items that were cut.
+		f = &fitter{cursors: f.cursors, withhold: true}
+		f.write(root, limit, "")
+	}
+	return f
+}
+
+func withNote(root *node, limit int, hints manifest.Result) string {
+	f := fit(root, limit, hints)
+	note := `"_cut":` + quote(f.note(hints)) + "}"
+	if body := f.String(); root.raw[0] == '{' && body != "{}" && body[0] == '{' {
+		return body[:len(body)-1] + "," + note
+	}
+	return `{"result":` + f.String() + "," + note
+}
+
+func (f *fitter) note(hints manifest.Result) string {
+	note := "Over the size limit, so cut at " + strings.Join(f.places, ", ") + ". "
+	if f.withhold {
+		note += "The paging cursor is withheld, as it would skip the cut items. "
+	}
+	switch {
+	case f.fewestItems > 0 && hints.PageSize != "":
+		return note + fmt.Sprintf("Repeat the call with %s at most %d, then page on from there.", hints.PageSize, f.fewestItems)
+	case f.fewestItems == 0 && hints.Range != "":
+		return note + "Read it in parts with " + hints.Range + "."
+	}
+	return note + "To get the rest, ask for less at a time: a smaller page, a range or a narrower filter."
+}
+
+func moreBytes(n int) string { return marker.Cut(fmt.Sprint(n, " more bytes")) }
+
+func quote(text string) string {
+	quoted, _ := jsontext.AppendQuote(nil, text) // the text came from valid JSON
+	return string(quoted)
+}

@@ -1,0 +1,140 @@
+package encode
+
+import (
+	"encoding"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/hookgen/hookgen/internal/marker"
+	"github.com/hookgen/hookgen/internal/names"
+)
+
+type field struct {
+	names.Field
+	index    []int
+	plan     func() *plan // late, because types refer to themselves
+	omitZero bool
+	only     []field // for transport plumbing, the part worth showing
+}
+
+// fieldsOf lists a struct's members. An embedded struct lends its fields unless one of their names
+// is taken, in which case it stays a member itself and nothing is lost.
+func (e *Encoder) fieldsOf(t reflect.Type, enclosing []reflect.Type) []field {
+	var own []field
+	lent := map[int][]field{}
+	taken := map[string]int{}
+	for sf := range t.Fields() {
+		f := field{Field: names.OfField(sf.Name, sf.Tag, sf.Anonymous), index: sf.Index, plan: e.lazyPlan(sf.Type)}
+		inner := sf.Type
+		if inner.Kind() == reflect.Pointer {
+			inner = inner.Elem()
+		}
+		f.Inline = f.Inline && inner.Kind() == reflect.Struct && !has[encoding.TextMarshaler](inner) && !slices.Contains(enclosing, inner)
+		if f.Skip || !sf.IsExported() && !f.Inline || isOpaqueFunc(sf.Type) {
+			continue
+		}
+		if view := e.view(ruleOnly, inner); view != nil {
+			if f.only = e.only(inner, view.fields); f.only == nil {
+				continue
+			}
+		}
+		switch {
+		case !f.Inline:
+			taken[f.Name]++
+		case f.only != nil:
+			lent[len(own)] = f.only
+		default:
+			lent[len(own)] = e.fieldsOf(inner, append(enclosing, t))
+		}
+		for _, member := range lent[len(own)] {
+			taken[member.Name]++
+		}
+		own = append(own, f)
+	}
+
+	var fields []field
+	for i, f := range own {
+		clashes := slices.ContainsFunc(lent[i], func(member field) bool { return taken[member.Name] > 1 })
+		if !f.Inline || clashes {
+			fields = append(fields, f)
+			continue
+		}
+		for _, member := range lent[i] {
+			member.index = slices.Concat(f.index, member.index)
+			fields = append(fields, member)
+		}
+	}
+	return fields
+}
+
+func (e *Encoder) only(t reflect.Type, goNames []string) []field {
+	var fields []field
+	for _, name := range goNames {
+		if sf, ok := t.FieldByName(name); ok {
+			fields = append(fields, field{Field: names.OfField(name, sf.Tag, false), index: sf.Index, plan: e.lazyPlan(sf.Type), omitZero: true})
+		}
+	}
+	return fields
+}
+
+func (e *Encoder) lazyPlan(t reflect.Type) func() *plan {
+	return sync.OnceValue(func() *plan { return e.planFor(t) })
+}
+
+func (s *state) object(v reflect.Value, fields []field, keep Selection) {
+	s.raw("{")
+	for i := range fields {
+		f := &fields[i]
+		value, err := v.FieldByIndexErr(f.index)
+		if err != nil || isUnset(value) || f.isEmpty(value) {
+			continue
+		}
+		within, kept := keep[f.Name]
+		switch {
+		case keep != nil && !kept:
+			s.discard(value)
+		case slices.Contains(s.Sensitive, f.Name):
+			s.discard(value)
+			s.name(f.Name)
+			s.quoted(marker.Masked)
+		case f.plan().hasTwin:
+			s.twin(f.Name, value, f.plan())
+		case f.only != nil:
+			s.name(f.Name)
+			s.object(reflect.Indirect(value), f.only, within)
+		default:
+			s.name(f.Name)
+			s.planned(value, f.plan(), within)
+		}
+	}
+	s.raw("}")
+}
+
+// name starts a member whose name needs no escapes.
+func (s *state) name(name string) {
+	s.comma()
+	s.raw(`"`)
+	s.raw(name)
+	s.raw(`":`)
+}
+
+// isUnset reports a nil, or an enum with no value.
+func isUnset(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map, reflect.Chan, reflect.Func:
+		return v.IsNil()
+	case reflect.String:
+		return v.Len() == 0 && v.Type() != reflect.TypeFor[string]()
+	}
+	return false
+}
+
+// isEmpty reports a value whose absence means the same. Zero and false are never that: they are answers.
+func (f *field) isEmpty(v reflect.Value) bool {
+	return (f.omitZero || f.OmitEmpty && (v.Kind() == reflect.String || v.Kind() == reflect.Struct)) && v.IsZero()
+}
+
+func isOpaqueFunc(t reflect.Type) bool {
+	return t.Kind() == reflect.Func && !t.CanSeq() && !t.CanSeq2() || t.Kind() == reflect.UnsafePointer
+}
