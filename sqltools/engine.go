@@ -31,6 +31,8 @@ type Engine interface {
 // A Checker is an [Engine] that can validate a statement without running it.
 // Only its toolset has the check_query tool.
 type Checker interface {
+	Engine
+
 	// Check returns the [*Mistake] that the statement would be refused with.
 	Check(ctx context.Context, query Query) error
 }

@@ -32,7 +32,7 @@ func dial(t testing.TB, dsn string) (*pgxpool.Pool, sqltest.Connect) {
 		t.Fatal(err)
 	}
 	t.Cleanup(pool.Close)
-	return pool, func(access sqltools.Access) (sqltest.Engine, error) { return postgres.New(pool, access) }
+	return pool, func(access sqltools.Access) (sqltools.Checker, error) { return postgres.New(pool, access) }
 }
 
 // open returns a database with the fixture and whatever setup adds. The role is
@@ -271,7 +271,7 @@ func TestRestart(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	client := sqltest.Client{Engine: engine}
+	client := sqltest.Client{Checker: engine}
 
 	const count = `SELECT count(*) FROM orders`
 	client.Want(t, count, `[[3]]`)

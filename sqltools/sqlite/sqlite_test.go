@@ -47,7 +47,7 @@ func open(t testing.TB, setup string) (*sql.DB, sqltest.Connect) {
 	}
 	db.SetMaxIdleConns(0) // the engine's connections start cold, as in a new program
 	db.SetMaxIdleConns(2)
-	return db, func(access sqltools.Access) (sqltest.Engine, error) { return sqlite.New(db, access) }
+	return db, func(access sqltools.Access) (sqltools.Checker, error) { return sqlite.New(db, access) }
 }
 
 func TestSuite(t *testing.T) {
@@ -191,7 +191,7 @@ func TestBadFileStopsTheRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := (sqltest.Client{Engine: engine}).Send(t, `SELECT * FROM orders`); err == nil || sqltest.IsMistake(err) {
+		if _, err := (sqltest.Client{Checker: engine}).Send(t, `SELECT * FROM orders`); err == nil || sqltest.IsMistake(err) {
 			t.Errorf("%s: got %v, want an error that stops the run", dsn, err)
 		}
 	}

@@ -35,15 +35,9 @@ func Shop() sqltools.Access {
 	return sqltools.Access{AllowedTables: []string{"customers", "Orders", `"order items"`, "secret_lengths"}}
 }
 
-// An Engine is what the suite tests.
-type Engine interface {
-	sqltools.Engine
-	sqltools.Checker
-}
-
 // A Client sends statements to an engine and judges the answers.
 type Client struct {
-	Engine
+	sqltools.Checker
 	AllowWrites bool
 }
 

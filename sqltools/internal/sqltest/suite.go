@@ -18,7 +18,7 @@ import (
 const Endless = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) `
 
 // A Connect returns engines over one database that holds the [Fixture].
-type Connect func(sqltools.Access) (Engine, error)
+type Connect func(sqltools.Access) (sqltools.Checker, error)
 
 // Client returns a read-only client.
 func (connect Connect) Client(t testing.TB, access sqltools.Access) Client {
@@ -27,13 +27,13 @@ func (connect Connect) Client(t testing.TB, access sqltools.Access) Client {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Client{Engine: engine}
+	return Client{Checker: engine}
 }
 
 // Writer returns a client that may write.
 func (connect Connect) Writer(t testing.TB, access sqltools.Access) Client {
 	t.Helper()
-	return Client{Engine: connect.Client(t, access).Engine, AllowWrites: true}
+	return Client{Checker: connect.Client(t, access).Checker, AllowWrites: true}
 }
 
 // Run runs the suite, each part on a fresh database.
