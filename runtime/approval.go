@@ -129,6 +129,9 @@ func (s *Session) Resume(ctx context.Context, decisions ...Decision) ([]Result, 
 	if len(decisions) == 0 {
 		return nil, errors.New("hookgen: Resume needs a decision")
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	step := s.takePaused(decisions[0].Ticket)
 	if step == nil {
 		return nil, fmt.Errorf("hookgen: no pending call has ticket %q; it may be settled already", decisions[0].Ticket)

@@ -40,6 +40,8 @@ type attempt struct {
 	err     error       // stops the run
 }
 
+const notRun = "Not run: the run stopped before this call."
+
 // prepare does all that comes before the method. It settles a call that is not to run.
 func (a *attempt) prepare(ctx context.Context, stopped error) {
 	if a.earlier {
@@ -48,7 +50,7 @@ func (a *attempt) prepare(ctx context.Context, stopped error) {
 	a.secrets = cmp.Or(a.secrets, &a.session.registry.secrets)
 	switch {
 	case stopped != nil:
-		a.run, a.result = nil, errorResult(Skipped, "Not run: the run stopped before this call.")
+		a.run, a.result = nil, errorResult(Skipped, notRun)
 	case !a.prepared:
 		if err := a.bind(ctx); err != nil {
 			a.run = nil
@@ -112,8 +114,8 @@ func (a *attempt) convert(ctx context.Context) error {
 }
 
 func (s *Session) lookUp(name string) *tool {
-	if name == SearchToolName && s.registry.catalog.anyDeferred {
-		return s.searchTool()
+	if name == SearchToolName {
+		return s.registry.catalog.searchTool
 	}
 	return s.registry.byName[name]
 }
@@ -121,7 +123,7 @@ func (s *Session) lookUp(name string) *tool {
 func (s *Session) unknownTool(name string) error {
 	shown := marker.Shorten(s.registry.secrets.Apply(name), 2*names.MaxLength)
 	message := fmt.Sprintf("there is no tool %q%s", shown, names.Suggest(name, slices.Sorted(maps.Keys(s.registry.byName))))
-	if s.registry.catalog.anyDeferred {
+	if s.registry.catalog.searchTool != nil {
 		message += " " + SearchToolName + " finds more."
 	}
 	return errors.New(message)
@@ -153,7 +155,7 @@ func (a *attempt) execute(ctx context.Context) {
 	}
 	result, err := a.around(ctx, a.session.hooks)
 	a.accept(result)
-	if err != nil {
+	if err = cmp.Or(err, a.err); err != nil {
 		a.err = maskedError{a.secrets.Apply(a.result.Name + ": " + err.Error()), err}
 	}
 	if !started.IsZero() {

@@ -11,19 +11,19 @@ import (
 	"github.com/hookgen/hookgen/runtime/internal/search"
 )
 
-// A catalog finds a registry's tools. What it works out, it does on first use.
+// A catalog finds a registry's tools. Its index is built by the first search.
 type catalog struct {
-	tools       []*tool
-	anyDeferred bool
-	index       func() *search.Index
+	tools      []*tool
+	searchTool *tool // nil when nothing is deferred
+	index      func() *search.Index
 }
 
 func newCatalog(tools []*tool) catalog {
-	return catalog{
-		tools:       tools,
-		anyDeferred: slices.ContainsFunc(tools, func(t *tool) bool { return t.Deferred }),
-		index:       sync.OnceValue(func() *search.Index { return newIndex(tools) }),
+	c := catalog{tools: tools, index: sync.OnceValue(func() *search.Index { return newIndex(tools) })}
+	if deferred := func(t *tool) bool { return t.Deferred }; slices.ContainsFunc(tools, deferred) {
+		c.searchTool = newSearchTool(c.overview(deferred))
 	}
+	return c
 }
 
 func newIndex(tools []*tool) *search.Index {

@@ -38,10 +38,10 @@ func (s *Session) Definitions() []Definition {
 			all = append(all, t.definition())
 		}
 	}
-	if !r.catalog.anyDeferred {
+	if r.catalog.searchTool == nil {
 		return all
 	}
-	all = append(all, s.searchTool().definition())
+	all = append(all, r.catalog.searchTool.definition())
 	switch s.disclosure {
 	case FixedList:
 		all = append(all, callToolDefinition)
@@ -84,18 +84,17 @@ type foundTool struct {
 	InputSchema json.RawMessage `json:"input_schema"`
 }
 
-func (s *Session) searchTool() *tool {
-	hidden := s.registry.catalog.overview(func(t *tool) bool { return t.Deferred })
+func newSearchTool(hidden string) *tool {
 	return &tool{
 		Tool:   Tool{Definition: Definition{Name: SearchToolName, Description: "Find and load more tools: " + hidden + ".", ReadOnly: true}},
 		schema: searchSchema,
 		set:    ownToolset,
-		bind: func(_ context.Context, d *argconv.Decoder) (Run, error) {
+		bind: func(ctx context.Context, d *argconv.Decoder) (Run, error) {
 			var query string
 			for range d.Fields(&searchFields) {
 				argconv.String(d, &query)
 			}
-			return func(context.Context) (any, error) { return s.search(query), nil }, nil
+			return func(context.Context) (any, error) { return sessionOf(ctx).search(query), nil }, nil
 		},
 	}
 }

@@ -43,16 +43,18 @@ type panicError struct {
 
 func (e *panicError) Error() string { return fmt.Sprint("panic: ", e.value) }
 
-// catch, when deferred, turns a panic into an error.
-func catch(err *error) {
-	if value := recover(); value != nil {
-		*err = &panicError{value, debug.Stack()}
+// recovered describes what recover returned, if there was a panic.
+func recovered(value any) *panicError {
+	if value == nil {
+		return nil
 	}
+	return &panicError{value, debug.Stack()}
 }
 
-// catchFatal is catch for the program's own callbacks: after a panic in one, its checks cannot be trusted.
+// catchFatal, when deferred, stops the run after a panic in one of the program's callbacks, whose
+// checks can then not be trusted.
 func catchFatal(err *error) {
-	if value := recover(); value != nil {
-		*err = Fatal(&panicError{value, debug.Stack()})
+	if p := recovered(recover()); p != nil {
+		*err = Fatal(p)
 	}
 }

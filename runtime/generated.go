@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -54,7 +55,7 @@ func (b Binding[C, P]) PerCall(pick func(context.Context) (C, P, error)) *Toolse
 
 func (b Binding[C, P]) check(client C, pinned P) error {
 	if any(client) == nil {
-		return fmt.Errorf("the client is nil")
+		return errors.New("the client is nil")
 	}
 	if b.EmptyPin != nil {
 		if name := b.EmptyPin(pinned); name != "" {
@@ -73,7 +74,7 @@ func (b Binding[C, P]) toolset(pick func(context.Context) (C, P, error)) *Toolse
 	for i, described := range m.Tools {
 		convert := b.Methods[described.Method]
 		if convert == nil || len(m.Tools) != len(b.Methods) {
-			set.err = fmt.Errorf("tools.json and toolset_gen.go list different methods; run go generate")
+			set.err = errors.New("tools.json and toolset_gen.go list different methods; run go generate")
 			break
 		}
 		set.tools[i] = fromManifest(described)

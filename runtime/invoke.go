@@ -1,14 +1,21 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
+	"syscall"
+	"time"
 
 	"github.com/hookgen/hookgen/runtime/internal/encode"
 )
+
+// streamWait is how long a call without a timeout waits for the streams in its result.
+const streamWait = 30 * time.Second
 
 const unknownOutcome = " Its outcome is unknown: the change may have been made. Check before you repeat it."
 
@@ -23,38 +30,33 @@ func (a *attempt) invoke(ctx context.Context) (Result, error) {
 	}
 	defer s.turns.Release(turns)
 
-	// Iterators and channels take the end of the context as their sign to stop producing.
-	methodCtx, cancel := a.tool.limit(ctx)
-	defer cancel()
-	var r reply
-	if ctx.Done() == nil && a.tool.Timeout == 0 {
-		r = a.callMethod(methodCtx)
-	} else {
-		r = a.awaitMethod(methodCtx)
+	limited := ctx
+	if a.tool.Timeout > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, a.tool.Timeout)
+		defer cancel()
 	}
-	if r.err == nil {
-		a.checked = r.content
-		return Result{Outcome: Succeeded, Content: r.content, Found: r.found}, nil
+	r := a.awaitMethod(limited)
+	if a.panic = r.panic; r.err != nil {
+		return a.failure(ctx, limited, r)
 	}
-	return a.failure(ctx, methodCtx, r)
-}
-
-func (t *tool) limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	if t.Timeout > 0 {
-		return context.WithTimeout(ctx, t.Timeout)
-	}
-	return context.WithCancel(ctx)
+	a.checked = r.content
+	return Result{Outcome: Succeeded, Content: r.content, Found: r.found}, nil
 }
 
 type reply struct {
-	content string
+	content string // the result, or the text of err
 	found   []string
 	err     error
+	panic   *panicError
 }
 
-// awaitMethod does not wait for a method that ignores its context. That one finishes on its own,
-// and its streams are still closed.
+// awaitMethod does not wait for a method that ignores the end of its context. That one finishes on
+// its own, and its streams are still closed.
 func (a *attempt) awaitMethod(ctx context.Context) reply {
+	if ctx.Done() == nil {
+		return a.callMethod(ctx)
+	}
 	done := make(chan reply, 1)
 	detached := attempt{session: a.session, tool: a.tool, run: a.run, secrets: a.secrets}
 	go func() { done <- detached.callMethod(ctx) }()
@@ -72,66 +74,79 @@ func (a *attempt) awaitMethod(ctx context.Context) reply {
 }
 
 func (a *attempt) callMethod(ctx context.Context) (r reply) {
-	defer catch(&r.err)
+	returned := false
+	defer func() {
+		if r.panic = recovered(recover()); r.panic == nil {
+			return
+		}
+		if returned && !a.tool.ReadOnly { // a finished write must not look failed
+			r.content = `{"status":"succeeded","note":"The result cannot be shown."}`
+		} else {
+			r.content, r.err = "The tool failed with an internal error.", r.panic
+		}
+	}()
+	// Iterators and channels take the end of the method's context as their sign to stop producing.
+	methodCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	set := a.tool.set
-	value, err := a.run(ctx)
+	value, err := a.run(methodCtx)
 	if err != nil {
 		set.encoder.Discard(value)
-		if slices.ContainsFunc(set.misses, func(miss error) bool { return errors.Is(err, miss) }) && !isFatal(err) {
+		if !isFatal(err) && slices.ContainsFunc(set.misses, func(miss error) bool { return errors.Is(err, miss) }) {
 			return reply{content: `{"found":false}`}
 		}
-		return reply{err: err}
+		return reply{content: err.Error(), err: err}
+	}
+	returned = true
+
+	out := set.encoder.Encode(ctx, value, a.encodeOptions(cancel))
+	// For an iterator, the first item is the call itself.
+	if out.ReadErr != nil && (a.tool.ReadOnly || out.Unread && out.JSON[0] == '[') {
+		return reply{content: out.ReadErr.Error(), err: out.ReadErr}
 	}
 	if answer, ok := value.(searchAnswer); ok {
 		r.found = answer.names()
 	}
-	out, err := a.encode(ctx, value)
-	switch {
-	case err != nil && !a.tool.ReadOnly: // a finished write must not look failed
-		r.content = `{"status":"succeeded","note":"The result cannot be shown."}`
-	case err != nil:
-		r.err = err
-	case out.ReadErr != nil && (a.tool.ReadOnly || out.Unread && out.JSON[0] == '['):
-		r.err = out.ReadErr // for an iterator, the first item is the call itself
-	default:
-		r.content = out.JSON
-	}
+	r.content = out.JSON
 	return r
 }
 
-func (a *attempt) encode(ctx context.Context, value any) (_ encode.Output, err error) {
-	defer catch(&err)
-	options := &a.session.registry.options
-	limit := options.MaxResultBytes
+func (a *attempt) encodeOptions(interrupt func()) encode.Options {
+	limit := a.session.registry.options.MaxResultBytes
 	if a.session.hasAfter {
-		limit = options.MaxReadBytes
+		limit = a.session.registry.options.MaxReadBytes
 	}
-	return a.tool.set.encoder.Encode(ctx, value, encode.Options{
-		Limit: limit, Secrets: a.secrets, Sensitive: a.tool.Sensitive, Keep: a.tool.keep,
-	}), nil
+	return encode.Options{
+		Limit: limit, Wait: cmp.Or(a.tool.Timeout, streamWait), Interrupt: interrupt,
+		Secrets: a.secrets, Sensitive: a.tool.Sensitive, Keep: a.tool.keep,
+	}
 }
 
-func (a *attempt) failure(ctx, methodCtx context.Context, r reply) (Result, error) {
-	message, unsure := strings.ToValidUTF8(r.err.Error(), "?"), true
-	var stop error
-	switch p, panicked := errors.AsType[*panicError](r.err); {
+func (a *attempt) failure(ctx, limited context.Context, r reply) (Result, error) {
+	message, unsure := strings.ToValidUTF8(a.secrets.Apply(r.content), "?"), true
+	switch {
 	case isFatal(r.err):
 		return a.interpret(r.err)
 	case ctx.Err() != nil:
-		message, stop = "The run was cancelled during this call.", ctx.Err()
-	case methodCtx.Err() != nil:
+		message = "The run was cancelled during this call."
+	case limited.Err() != nil:
 		message = fmt.Sprintf("The call timed out after %s.", a.tool.Timeout)
-	case panicked:
-		message, a.panic = "The tool failed with an internal error.", p
-	default:
-		timeout, ok := errors.AsType[interface {
-			error
-			Timeout() bool
-		}](r.err)
-		unsure = ok && timeout.Timeout() || errors.Is(r.err, context.DeadlineExceeded)
+	case r.panic == nil:
+		unsure = answerWasLost(r.err)
 	}
 	if unsure && !a.tool.ReadOnly {
 		message += unknownOutcome
 	}
-	return errorResult(Failed, message), stop
+	return errorResult(Failed, message), ctx.Err()
 }
+
+// answerWasLost reports an error that leaves open whether a server acted on the request.
+func answerWasLost(err error) bool {
+	timeout, ok := errors.AsType[interface {
+		error
+		Timeout() bool
+	}](err)
+	return ok && timeout.Timeout() || slices.ContainsFunc(lostAnswers, func(lost error) bool { return errors.Is(err, lost) })
+}
+
+var lostAnswers = []error{context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF, syscall.ECONNRESET}

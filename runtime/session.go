@@ -49,9 +49,12 @@ func WithHooks(hooks ...Hook) SessionOption {
 
 // NewSession starts a conversation.
 func (r *Registry) NewSession(options ...SessionOption) *Session {
-	s := &Session{registry: r, disclosure: AddFound, hooks: r.options.Hooks, turns: semaphore.NewWeighted(int64(r.options.MaxConcurrent))}
+	s := &Session{registry: r, hooks: r.options.Hooks, turns: semaphore.NewWeighted(int64(r.options.MaxConcurrent))}
 	for _, option := range options {
 		option(s)
+	}
+	if s.disclosure != Native && s.disclosure != FixedList {
+		s.disclosure = AddFound
 	}
 	if s.id == "" {
 		s.id = rand.Text()

@@ -49,7 +49,11 @@ func (s *Session) run(ctx context.Context, attempts []attempt) ([]Result, error)
 
 	results := make([]Result, len(attempts))
 	for i := range attempts {
-		results[i] = attempts[i].result
+		a := &attempts[i]
+		if err != nil && a.result.Pending() { // a stopped run cannot be resumed
+			a.accept(errorResult(Skipped, notRun))
+		}
+		results[i] = a.result
 	}
 	if waiting && err == nil {
 		s.pause(attempts)
@@ -148,11 +152,11 @@ func (s *Session) remember(ctx context.Context, a *attempt) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.reveal(a.result.Found)
-	set := a.tool.set
-	switch a.result.Outcome {
-	case Succeeded:
+	switch set, outcome := a.tool.set, a.result.Outcome; {
+	case set.MaxRetries == 0:
+	case outcome == Succeeded:
 		delete(s.failures, set.Name)
-	case Failed, Retry:
+	case outcome == Failed || outcome == Retry:
 		if s.failures == nil {
 			s.failures = map[string]int{}
 		}

@@ -83,6 +83,21 @@ func NewToolset(name string, tools ...Tool) *Toolset {
 	return set
 }
 
+// Edit returns a copy of the toolset with each tool's definition changed by edit, and without the
+// tools for which it returns false. Renaming lets a registry hold one generated toolset twice.
+// A schema belongs to its converter, so edit does not get InputSchema and cannot set it.
+func (s *Toolset) Edit(edit func(*Definition) (keep bool)) *Toolset {
+	edited := *s
+	edited.tools = nil
+	for _, t := range s.tools {
+		t.InputSchema, t.Tags = nil, slices.Clone(t.Tags)
+		if edit(&t.Definition) {
+			edited.tools = append(edited.tools, t)
+		}
+	}
+	return &edited
+}
+
 // tool is what generated and hand-written tools have in common.
 type tool struct {
 	Tool

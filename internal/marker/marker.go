@@ -3,6 +3,7 @@
 package marker
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -16,6 +17,23 @@ const (
 
 // Cut returns the marker for something left out, such as "20 more items".
 func Cut(what string) string { return CutPrefix + " " + what + "]" }
+
+// More returns the marker for n things left out, such as "20 more items". A negative n is unknown.
+func More(n int, things string) string {
+	if n < 0 {
+		return Cut("more " + things)
+	}
+	return Cut(strconv.Itoa(n) + " more " + things)
+}
+
+// Count returns the n of the marker that text starts with, or -1 if it has none.
+func Count(text string) int {
+	digits, _, _ := strings.Cut(strings.TrimPrefix(text, CutPrefix+" "), " ")
+	if n, err := strconv.Atoi(digits); err == nil {
+		return n
+	}
+	return -1
+}
 
 // In reports whether text holds a marker.
 func In(text string) bool {

@@ -18,6 +18,10 @@ import (
 const (
 	maxBytes = 8 << 20
 	maxDepth = 64
+	// Three bytes, "{},", can stand for a Go struct of a thousand.
+	maxMemory = 64 << 20
+	// Each string that holds JSON is a copy of all that is inside it.
+	maxWrappings = 3
 )
 
 // Options adjust one conversion.
@@ -46,8 +50,7 @@ func Convert(raw []byte, options Options, read func(*Decoder)) (Converted, error
 	if len(raw) > maxBytes {
 		return Converted{}, fmt.Errorf("the arguments are %d bytes, over the limit of 8 MiB; send less in one call", len(raw))
 	}
-	switch raw = bytes.Trim(raw, " \t\r\n"); string(bytes.Trim(raw, `" `)) {
-	case "", "null":
+	if isBlank(raw) {
 		raw = []byte("{}")
 	}
 
@@ -59,6 +62,15 @@ func Convert(raw []byte, options Options, read func(*Decoder)) (Converted, error
 	d.start(nil, Options{}) // lets go of the caller's bytes
 	decoders.Put(d)
 	return converted, err
+}
+
+// isBlank reports the ways in which models say that there are no arguments.
+func isBlank(raw []byte) bool {
+	raw = bytes.TrimSpace(raw)
+	if n := len(raw); n >= 2 && raw[0] == '"' && raw[n-1] == '"' {
+		raw = bytes.TrimSpace(raw[1 : n-1])
+	}
+	return len(raw) == 0 || string(raw) == "null"
 }
 
 func (d *Decoder) converted() Converted {

@@ -3,11 +3,13 @@ package argconv
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 )
 
 // Pointer reads a value into a new variable. A blank leaves the pointer nil.
 func Pointer[P ~*T, T any](d *Decoder, v *P, read func(*Decoder, *T)) {
 	value := new(T)
+	d.checkMemory(unsafe.Sizeof(*value))
 	if read(d, value); d.Given() {
 		*v = value
 	}
@@ -30,7 +32,11 @@ func List[S ~[]E, E any](d *Decoder, v *S, read func(*Decoder, *E)) {
 	}
 	items := S{}
 	for i := 0; d.more(); i++ {
-		items = slices.Grow(items, 1)[:i+1]
+		if i == cap(items) {
+			items = slices.Grow(items, max(i, 1)) // append's smaller steps would copy a long list five times over
+		}
+		items = items[:i+1]
+		d.checkMemory(unsafe.Sizeof(items[i]))
 		d.writeComma()
 		d.push(step{index: i})
 		d.optional = false
@@ -50,6 +56,9 @@ func Array[E any](d *Decoder, v []E, read func(*Decoder, *E)) {
 	copy(v, items)
 }
 
+// emptyMapSize is about what a map takes with its first group of slots.
+const emptyMapSize = 256
+
 // Map reads an object whose keys are data. An empty one gives an empty map, not nil.
 func Map[M ~map[K]V, K comparable, V any](d *Decoder, v *M, readKey func(*Decoder, *K), read func(*Decoder, *V)) {
 	outer := d.enter('{')
@@ -58,11 +67,13 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, v *M, readKey func(*Decode
 		return
 	}
 	entries := M{}
+	d.checkMemory(emptyMapSize)
 	for d.more() {
 		var entry struct {
 			key   K
 			value V
 		}
+		d.checkMemory(unsafe.Sizeof(entry))
 		d.writeComma()
 		start := len(d.record)
 		d.optional = false

@@ -19,6 +19,7 @@ type Decoder struct {
 	path    []step
 	states  []fieldState // one run for each open object
 	last    jsontext.Value
+	memory  uintptr // taken by the Go values so far, apart from their text
 
 	optional bool // the next value may be left blank
 	blank    bool // the last value was left blank
@@ -38,6 +39,8 @@ type span struct{ start, end int }
 type source struct {
 	bytes  bytes.Buffer // jsontext reads this type in place
 	tokens jsontext.Decoder
+	// wrappings counts the strings around this text.
+	wrappings int
 }
 
 // Objects look for repeated names themselves, in every spelling.
@@ -52,7 +55,7 @@ func (s *source) reset(data []byte) *source {
 func (d *Decoder) start(raw []byte, options Options) {
 	d.options, d.in = options, d.outer.reset(raw)
 	clear(d.path[:cap(d.path)])
-	d.path, d.states, d.last = d.path[:0], d.states[:0], nil
+	d.path, d.states, d.last, d.memory = d.path[:0], d.states[:0], nil, 0
 	d.optional, d.blank, d.missing, d.halted = false, false, false, false
 	d.problems, d.record, d.sensitiveSpans, d.sensitiveTexts = nil, nil, nil, nil
 }
@@ -129,16 +132,23 @@ func (d *Decoder) checkDepth(more int) {
 	}
 }
 
+func (d *Decoder) checkMemory(more uintptr) {
+	if d.memory += more; d.memory > maxMemory {
+		d.halt("the arguments have so many items that they take over 64 MiB of memory, which is the limit; send fewer in one call")
+	}
+}
+
 // enter opens a list or an object, also one that was sent inside a string. If the next value is
 // something else, it is consumed and enter returns nil. Otherwise leave must get what it returns.
 func (d *Decoder) enter(open jsontext.Kind) *source {
 	outer := d.in
 	if d.peek() != open {
 		kind, text := d.scalar()
-		if text = bytes.TrimSpace(text); kind != '"' || len(text) == 0 || text[0] != byte(open) {
+		text = bytes.TrimSpace(text)
+		if kind != '"' || len(text) == 0 || text[0] != byte(open) || outer.wrappings == maxWrappings {
 			return nil
 		}
-		d.in = new(source).reset(text)
+		d.in = (&source{wrappings: outer.wrappings + 1}).reset(text)
 	}
 	d.token()
 	d.checkDepth(1)

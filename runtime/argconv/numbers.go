@@ -101,5 +101,6 @@ func Float[T ~float32 | ~float64](d *Decoder, v *T) {
 	*v = T(value)
 	if d.options.Record {
 		d.record = jsontext.AppendFloat(d.record, value, bits)
+		d.checkText(string(text))
 	}
 }

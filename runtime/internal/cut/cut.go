@@ -2,6 +2,7 @@
 package cut
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"github.com/hookgen/hookgen/internal/marker"
 )
 
+const noteName = `"_cut"`
+
 // Fit returns content in at most limit bytes. A limit too small for the note that explains the cut
 // gives only markers; one too small for a marker is exceeded.
 func Fit(content string, limit int, hints manifest.Result) string {
@@ -19,9 +22,10 @@ func Fit(content string, limit int, hints manifest.Result) string {
 	}
 	root := parse(content)
 	if root == nil {
-		head := marker.Head(content, limit-len(moreBytes(len(content))))
-		return head + moreBytes(len(content)-len(head))
+		head := marker.Head(content, limit-len(marker.More(len(content), "bytes")))
+		return head + marker.More(len(content)-len(head), "bytes")
 	}
+	root.dropNote()
 	// The note's length depends on the cut, so the room for it is found by trying.
 	for reserve := 0; reserve <= limit/2; {
 		fitted := withNote(root, limit-reserve, hints)
@@ -90,7 +94,7 @@ func fit(root *node, limit int, hints manifest.Result) *fitter {
 		}
 	}
 	f.write(root, limit, "")
-	if f.fewestItems > 0 && len(f.cursors) > 0 {
+	if len(f.cursors) > 0 && (f.fewestItems > 0 || root.lostItems()) {
 		// Following a cursor from here would skip the items that were cut.
 		f = &fitter{cursors: f.cursors, withhold: true}
 		f.write(root, limit, "")
@@ -100,7 +104,7 @@ func fit(root *node, limit int, hints manifest.Result) *fitter {
 
 func withNote(root *node, limit int, hints manifest.Result) string {
 	f := fit(root, limit, hints)
-	note := `"_cut":` + quote(f.note(hints)) + "}"
+	note := noteName + ":" + quote(f.note(hints)) + "}"
 	if body := f.String(); root.raw[0] == '{' && body != "{}" && body[0] == '{' {
 		return body[:len(body)-1] + "," + note
 	}
@@ -108,7 +112,7 @@ func withNote(root *node, limit int, hints manifest.Result) string {
 }
 
 func (f *fitter) note(hints manifest.Result) string {
-	note := "Over the size limit, so cut at " + strings.Join(f.places, ", ") + ". "
+	note := "Over the size limit, so cut at " + cmp.Or(strings.Join(f.places, ", "), "the marker") + ". "
 	if f.withhold {
 		note += "The paging cursor is withheld, as it would skip the cut items. "
 	}
@@ -120,8 +124,6 @@ func (f *fitter) note(hints manifest.Result) string {
 	}
 	return note + "To get the rest, ask for less at a time: a smaller page, a range or a narrower filter."
 }
-
-func moreBytes(n int) string { return marker.Cut(fmt.Sprint(n, " more bytes")) }
 
 func quote(text string) string {
 	quoted, _ := jsontext.AppendQuote(nil, text) // the text came from valid JSON

@@ -2,7 +2,6 @@ package cut
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -22,7 +21,8 @@ type fitter struct {
 	withhold bool           // leave the cursors out
 
 	places      []string
-	fewestItems int // at least 1 once a list or object was cut short
+	fewestItems int  // at least 1 once a page's list or object was cut short
+	inItem      bool // a smaller page would not help with what is being cut
 }
 
 func (f *fitter) write(n *node, room int, path string) {
@@ -54,7 +54,7 @@ func (f *fitter) noteCut(path string) {
 
 func (f *fitter) noteLoss(path string, kept int) {
 	f.noteCut(path)
-	if kept = max(kept, 1); f.fewestItems == 0 || kept < f.fewestItems {
+	if kept = max(kept, 1); !f.inItem && (f.fewestItems == 0 || kept < f.fewestItems) {
 		f.fewestItems = kept
 	}
 }
@@ -65,10 +65,11 @@ func (f *fitter) text(n *node, room int, path string) {
 	if plain, err := jsontext.AppendUnquote(nil, n.raw); err == nil {
 		text = string(plain)
 	}
-	rest := func(kept int) string { return moreBytes(len(text) - kept) }
-	if earlier := strings.LastIndex(text, marker.CutPrefix); earlier >= 0 && strings.HasSuffix(text, "]") {
-		text, rest = text[:earlier], func(int) string { return marker.Cut("more bytes") } // how many is unknown
+	cutBefore := 0
+	if earlier := strings.LastIndex(text, marker.CutPrefix); earlier >= 0 && strings.Index(text[earlier:], "]") == len(text[earlier:])-1 {
+		text, cutBefore = text[:earlier], marker.Count(text[earlier:])
 	}
+	rest := func(kept int) string { return marker.More(total(len(text)-kept, cutBefore), "bytes") }
 	over := sort.Search(min(len(text), max(room, 0))+1, func(keep int) bool {
 		return len(quote(marker.Head(text, keep)))+len(rest(0)) > room
 	})
@@ -89,7 +90,10 @@ func (f *fitter) list(n *node, room int, path string) {
 		f.WriteString(item.raw)
 	}
 	if kept == 0 && len(n.children) > 0 && room-used >= markerRoom {
+		inItem := f.inItem
+		f.inItem = true
 		f.write(n.children[0], room-used, path+"[0]")
+		f.inItem = inItem
 		kept = 1
 	}
 	if kept < len(n.children) {
@@ -104,29 +108,24 @@ func (f *fitter) list(n *node, room int, path string) {
 func (f *fitter) object(n *node, room int, path string) {
 	var members []*node
 	used, lost := len("{}"), 0
-	if f.leastSize(n.children) > room-used {
+	if f.sizeOf(n.children, 0) > room-used {
 		used += markerRoom
 		room = max(room, used)
 	}
 	least := used
 	for _, member := range n.children {
-		switch size := f.leastSize([]*node{member}); {
-		case f.withhold && f.cursors[member]:
-		case lost > 0 || least+size > room:
+		if least += f.sizeWithin(member, 0); least > room {
 			lost++
-		default:
-			least += size
+		} else {
 			members = append(members, member)
 		}
 	}
 	// The largest size that every member may have.
 	share := sort.Search(max(room, 0)+1, func(share int) bool {
-		total := used
-		for _, member := range members {
-			total += f.sizeWithin(member, share)
-		}
-		return total > room
+		return used+f.sizeOf(members, share) > room
 	}) - 1
+	// A withheld cursor's room stays empty, so that a page of the size that is advised fits with it.
+	members = slices.DeleteFunc(members, func(member *node) bool { return f.withhold && f.cursors[member] })
 
 	f.WriteString("{")
 	for i, member := range members {
@@ -142,11 +141,11 @@ func (f *fitter) object(n *node, room int, path string) {
 	f.WriteString("}")
 }
 
-func (f *fitter) leastSize(members []*node) (total int) {
+func (f *fitter) sizeOf(members []*node, share int) (size int) {
 	for _, member := range members {
-		total += f.sizeWithin(member, 0)
+		size += f.sizeWithin(member, share)
 	}
-	return total
+	return size
 }
 
 func (f *fitter) sizeWithin(member *node, share int) int {
@@ -162,9 +161,18 @@ func (f *fitter) separate(i int) {
 	}
 }
 
-func more(n *node, kept int, what string) string {
-	if n.children[len(n.children)-1].isMarker() { // cut before, so the count is unknown
-		return quote(marker.Cut("more " + what))
+func more(n *node, kept int, things string) string {
+	lost, cutBefore := len(n.children)-kept, 0
+	if last := n.children[len(n.children)-1]; last.isMarker() {
+		lost, cutBefore = lost-1, marker.Count(last.label()[len(`"`):])
 	}
-	return quote(marker.Cut(fmt.Sprint(len(n.children)-kept, " more ", what)))
+	return quote(marker.More(total(lost, cutBefore), things))
+}
+
+// total adds what an earlier cut left out, which is negative if unknown.
+func total(cutNow, cutBefore int) int {
+	if cutBefore < 0 {
+		return cutBefore
+	}
+	return cutNow + cutBefore
 }

@@ -2,6 +2,7 @@ package cut
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -71,18 +72,28 @@ func (n *node) at(path string) *node {
 	return n
 }
 
-// lostItems reports whether an earlier cut shortened a list or an object in n.
-func (n *node) lostItems() bool {
-	return strings.Contains(n.raw, `"`+marker.CutPrefix) &&
-		(n.isMarker() || slices.ContainsFunc(n.children, (*node).lostItems))
+// dropNote removes the note of an earlier cut, for the next one's to take its place.
+func (n *node) dropNote() {
+	last := len(n.children) - 1
+	if last < 1 || n.children[last].name != noteName {
+		return
+	}
+	if body, ok := strings.CutSuffix(n.raw, ","+noteName+":"+n.children[last].raw+"}"); ok {
+		n.raw, n.children = body+"}", n.children[:last]
+	}
 }
 
-func (n *node) isMarker() bool {
-	if n.name != "" {
-		return strings.HasPrefix(n.name, `"`+marker.CutPrefix)
-	}
-	return strings.HasPrefix(n.raw, `"`+marker.CutPrefix)
+// lostItems reports whether an earlier cut left out items of a page. A cut inside an item is not that.
+func (n *node) lostItems() bool {
+	return slices.ContainsFunc(n.children, func(child *node) bool {
+		return child.isMarker() || child.name != "" && (strings.HasPrefix(child.raw, `"`+marker.CutPrefix) || child.lostItems())
+	})
 }
+
+// label is the part of a child that is a marker if the child stands for others.
+func (n *node) label() string { return cmp.Or(n.name, n.raw) }
+
+func (n *node) isMarker() bool { return strings.HasPrefix(n.label(), `"`+marker.CutPrefix) }
 
 // size counts what a child takes in its parent, with its name and a comma.
 func (n *node) size() int {

@@ -39,7 +39,7 @@ func isText(data string) bool {
 
 // content returns masked bytes up to the limit, and a marker if there were more.
 func (s *state) content(v reflect.Value, p *plan) (data, rest string) {
-	room := max(s.Limit-len(s.buf), 0)
+	room := max(s.room(len(s.buf)), 0)
 	// The margin shows whether a secret starts just before the cut.
 	most := room + s.Secrets.Margin() + utf8.UTFMax
 	var all []byte
@@ -51,13 +51,25 @@ func (s *state) content(v reflect.Value, p *plan) (data, rest string) {
 	}
 	data = string(all[:min(len(all), most)])
 	switch {
+	case len(data) > room && p.stream:
+		rest = marker.More(-1, "bytes")
 	case len(data) > room:
-		rest = marker.Cut("more bytes")
+		rest = marker.More(len(all)-len(marker.Head(data, room)), "bytes")
 	case err != nil:
 		rest = s.interrupted(err, len(data) == 0)
-		room = max(len(data)-s.Secrets.Margin()-1, 0)
+		room = max(len(data)-max(s.Secrets.Margin(), unfinishedRune(data)), 0)
 	}
 	return s.Secrets.ApplyHead(data, len(marker.Head(data, room))), rest
+}
+
+// unfinishedRune returns how many bytes at the end of text are only the start of a character.
+func unfinishedRune(text string) int {
+	for n := 1; n < utf8.UTFMax && n <= len(text); n++ {
+		if !utf8.FullRuneInString(text[len(text)-n:]) {
+			return n
+		}
+	}
+	return 0
 }
 
 func bytesOf(v reflect.Value) []byte {

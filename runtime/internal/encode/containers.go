@@ -16,7 +16,7 @@ func (s *state) pointer(v reflect.Value, keep Selection) {
 	switch kind := v.Type().Elem().Kind(); {
 	case kind == reflect.String || kind < reflect.Array: // holds no reference
 		s.value(v.Elem(), keep)
-	case s.full():
+	case s.full(len(s.buf)):
 		s.discard(v)
 		s.cut("over the size limit")
 	case s.enter(v):
@@ -48,13 +48,15 @@ func (s *state) list(v reflect.Value, keep Selection) {
 		}
 		defer s.leave()
 	}
-	p := s.planFor(v.Type().Elem())
+	p, start := s.planFor(v.Type().Elem()), len(s.buf)
 	s.raw("[")
 	for i := range v.Len() {
 		s.comma()
-		if s.full() {
-			s.discard(v)
-			s.cut(fmt.Sprint(v.Len()-i, " more items"))
+		if s.full(start) {
+			for rest := i; rest < v.Len() && p.mayStream(); rest++ {
+				s.discard(v.Index(rest))
+			}
+			s.quoted(marker.More(v.Len()-i, "items"))
 			break
 		}
 		s.planned(v.Index(i), p, keep)
@@ -77,13 +79,15 @@ func (s *state) entries(v reflect.Value, keep Selection) {
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
 
+	repeats, start := 1, len(s.buf)
 	s.raw("{")
-	repeats := 1
 	for i, e := range entries {
 		s.comma()
-		if s.full() {
-			s.discard(v)
-			s.cut(fmt.Sprint(len(entries)-i, " more members"))
+		if s.full(start) {
+			for _, rest := range entries[i:] {
+				s.discard(rest.value)
+			}
+			s.quoted(marker.More(len(entries)-i, "members"))
 			s.raw(":null")
 			break
 		}

@@ -3,25 +3,40 @@ package encode
 import (
 	"io"
 	"reflect"
-	"slices"
 )
 
 // discard closes the streams in a value that is not shown.
-func (s *state) discard(v reflect.Value) {
-	if v.IsValid() && mayHoldStream(v.Type()) {
-		s.closeStreams(v, map[visit]bool{}, 0)
-	}
-}
+func (s *state) discard(v reflect.Value) { s.closeStreams(v, map[visit]bool{}, 0) }
 
-func mayHoldStream(t reflect.Type) bool {
-	return t.Kind() != reflect.String && t.Kind() >= reflect.Array
+func mayHoldStream(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	if t.Kind() == reflect.Interface || t.Implements(reflect.TypeFor[io.Reader]()) {
+		return true
+	}
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return mayHoldStream(t.Elem(), seen)
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if (field.IsExported() || field.Anonymous) && mayHoldStream(field.Type, seen) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (s *state) closeStreams(v reflect.Value, seen map[visit]bool, depth int) {
-	if !v.IsValid() || !mayHoldStream(v.Type()) || isUnset(v) || depth > maxDepth {
+	if !v.IsValid() || isUnset(v) || depth > maxDepth {
 		return
 	}
 	p := s.planFor(v.Type())
+	if !p.mayStream() {
+		return
+	}
 	if p.stream {
 		if closer, ok := v.Interface().(io.Closer); ok && s.claim(closer) {
 			_ = closer.Close()
@@ -30,8 +45,8 @@ func (s *state) closeStreams(v reflect.Value, seen map[visit]bool, depth int) {
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Map, reflect.Slice:
-		here := visit{v.Pointer(), v.Type()}
-		if seen[here] || !mayHoldStream(v.Type().Elem()) {
+		here := visitOf(v)
+		if seen[here] {
 			return
 		}
 		seen[here] = true
@@ -57,9 +72,12 @@ func (s *state) claim(closer io.Closer) bool {
 	if !reflect.ValueOf(closer).Comparable() {
 		return true
 	}
-	if slices.Contains(s.closed, any(closer)) {
+	if s.closed[closer] {
 		return false
 	}
-	s.closed = append(s.closed, closer)
+	if s.closed == nil {
+		s.closed = map[any]bool{}
+	}
+	s.closed[closer] = true
 	return true
 }

@@ -13,7 +13,11 @@ import (
 	"github.com/hookgen/hookgen/runtime/internal/mask"
 )
 
-const maxDepth = 200
+const (
+	maxDepth = 200
+	// slack lets the small members that follow a large one be written whole.
+	slack = 256 << 10
+)
 
 // An Encoder serves one toolset. It is safe for concurrent use.
 type Encoder struct {
@@ -26,8 +30,14 @@ func New(views []View) *Encoder { return &Encoder{views: views} }
 
 // Options adjust the encoding of one result.
 type Options struct {
-	// Limit is roughly how many bytes to write before the rest is cut.
-	Limit     int
+	// Limit is the size at which a string, stream, list or map is cut. The whole may be somewhat
+	// larger, and is for package cut to fit.
+	Limit int
+	// Wait is how long streams, channels and iterators may take in all, unless the context ends sooner.
+	Wait time.Duration
+	// Interrupt, if set, is called when the wait ends, to stop an iterator that is blocked.
+	Interrupt func()
+
 	Secrets   *mask.Secrets
 	Sensitive []string // names of members to mask
 	Keep      Selection
@@ -50,13 +60,22 @@ type state struct {
 	out     Output
 	depth   int
 	visited []visit // the references on the path, to notice a cycle
-	closed  []any
+	closed  map[any]bool
 	started time.Time // when the first stream was read
 }
 
 type visit struct {
 	pointer uintptr
+	length  int // slices of one array differ by it
 	kind    reflect.Type
+}
+
+func visitOf(v reflect.Value) visit {
+	here := visit{pointer: v.Pointer(), kind: v.Type()}
+	if v.Kind() == reflect.Slice {
+		here.length = v.Len()
+	}
+	return here
 }
 
 var states = sync.Pool{New: func() any { return new(state) }}
@@ -135,7 +154,7 @@ func (s *state) planned(v reflect.Value, p *plan, keep Selection) {
 
 // enter guards a reference against cycles. After true, leave must follow.
 func (s *state) enter(v reflect.Value) bool {
-	here := visit{v.Pointer(), v.Type()}
+	here := visitOf(v)
 	if slices.Contains(s.visited, here) {
 		s.cut("cycle")
 		return false
@@ -146,7 +165,10 @@ func (s *state) enter(v reflect.Value) bool {
 
 func (s *state) leave() { s.visited = s.visited[:len(s.visited)-1] }
 
-func (s *state) full() bool { return len(s.buf) > s.Limit }
+// room returns how many more bytes the value that began at start may take.
+func (s *state) room(start int) int { return min(start, slack) + s.Limit - len(s.buf) }
+
+func (s *state) full(start int) bool { return s.room(start) < 0 }
 
 func (s *state) raw(text string) { s.buf = append(s.buf, text...) }
 

@@ -3,6 +3,7 @@ package encode
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"reflect"
 	"slices"
 
@@ -34,7 +35,7 @@ func MaskJSON(raw []byte, secrets *mask.Secrets) []byte {
 	if len(raw) == 0 || secrets.Margin() == 0 {
 		return raw
 	}
-	s := state{Options: Options{Secrets: secrets}}
+	s := state{Options: Options{Secrets: secrets, Limit: math.MaxInt - slack}}
 	s.copyJSON(jsontext.NewDecoder(bytes.NewBuffer(raw), jsontext.AllowDuplicateNames(true)), nil)
 	return s.buf
 }

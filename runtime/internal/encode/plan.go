@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"sync"
 	"time"
 )
 
@@ -16,6 +17,8 @@ type plan struct {
 	stream  bool  // an io.Reader
 	member  *View // how to show it inside a union
 	fields  []field
+	// mayStream says whether a value could hold a stream, which spares a search of most results.
+	mayStream func() bool
 }
 
 type writer func(s *state, v reflect.Value, keep Selection)
@@ -25,6 +28,7 @@ func (e *Encoder) planFor(t reflect.Type) *plan {
 		return known.(*plan)
 	}
 	p := &plan{member: e.view(ruleMember, t)}
+	p.mayStream = sync.OnceValue(func() bool { return mayHoldStream(t, map[reflect.Type]bool{}) })
 	if p.write = e.ownForm(t); p.write == nil {
 		e.planByKind(p, t)
 	}

@@ -48,15 +48,24 @@ func (s *state) maskNumber(start int) {
 	}
 }
 
+// shortText is never cut, so that a paging cursor is whole wherever it comes.
+const shortText = 4 << 10
+
 // text writes a string from the result. Go strings can hold any bytes; JSON's cannot.
 func (s *state) text(text string) {
-	if text = s.Secrets.Apply(text); utf8.ValidString(text) {
-		s.quoted(text)
+	var rest string
+	kept := len(marker.Head(text, max(s.room(len(s.buf)), shortText)))
+	if kept < len(text) {
+		rest = marker.More(len(text)-kept, "bytes")
+		text = text[:min(len(text), kept+s.Secrets.Margin())]
+	}
+	if text = s.Secrets.ApplyHead(text, kept); utf8.ValidString(text) {
+		s.quoted(text + rest)
 		return
 	}
-	s.raw(`{"base64":"`)
-	s.buf = base64.StdEncoding.AppendEncode(s.buf, []byte(text))
-	s.raw(`"}`)
+	s.raw(`{"base64":`)
+	s.quoted(base64.StdEncoding.EncodeToString([]byte(text)) + rest)
+	s.raw("}")
 }
 
 func (s *state) quoted(text string) {

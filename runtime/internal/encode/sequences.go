@@ -1,29 +1,36 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"reflect"
 	"time"
 
 	"github.com/hookgen/hookgen/internal/marker"
 )
 
-// A stream, channel or iterator that follows live data never ends. Unless the call has a deadline,
-// a result waits this long in all, and then shows what has come.
-const maxWait = 30 * time.Second
-
 var errStillOpen = errors.New("still open when the wait ended")
 
+// patience bounds the wait for a stream, channel or iterator: one that follows live data never ends.
 func (s *state) patience() (context.Context, context.CancelFunc) {
 	if s.started.IsZero() {
 		s.started = time.Now()
 	}
-	until := s.started.Add(maxWait)
+	wait := s.Wait
 	if deadline, ok := s.ctx.Deadline(); ok {
-		until = deadline.Add(-deadline.Sub(s.started) / 10) // in time to hand over what was read
+		wait = min(wait, deadline.Sub(s.started)/10*9) // in time to hand over what was read
 	}
-	return context.WithDeadlineCause(s.ctx, until, errStillOpen)
+	ctx, cancel := context.WithDeadlineCause(s.ctx, s.started.Add(wait), errStillOpen)
+	if s.Interrupt == nil {
+		return ctx, cancel
+	}
+	stop := context.AfterFunc(ctx, s.Interrupt)
+	return ctx, func() {
+		stop()
+		cancel()
+	}
 }
 
 // interrupted notes why reading stopped early and returns the marker that says so.
@@ -34,30 +41,6 @@ func (s *state) interrupted(err error, unread bool) string {
 	return marker.Cut("the rest: " + s.Secrets.Apply(err.Error()))
 }
 
-// A sequence writes the items of a channel or an iterator as a list.
-type sequence struct {
-	*state
-	keep  Selection
-	count int
-}
-
-// add reports whether to go on.
-func (q *sequence) add(item reflect.Value, err error) bool {
-	q.comma()
-	switch {
-	case err != nil:
-		q.quoted(q.interrupted(err, q.count == 0))
-	case q.full():
-		q.discard(item)
-		q.cut("more items")
-	default:
-		q.value(item, q.keep)
-		q.count++
-		return true
-	}
-	return false
-}
-
 func (s *state) channel(v reflect.Value, keep Selection) {
 	if v.Type().ChanDir() == reflect.SendDir {
 		s.raw("null")
@@ -66,21 +49,13 @@ func (s *state) channel(v reflect.Value, keep Selection) {
 	ctx, cancel := s.patience()
 	defer cancel()
 	cases := []reflect.SelectCase{{Dir: reflect.SelectRecv, Chan: v}, {Dir: reflect.SelectRecv, Chan: reflect.ValueOf(ctx.Done())}}
-	q := sequence{state: s, keep: keep}
-	s.raw("[")
-	for {
-		chosen, item, open := reflect.Select(cases)
-		var err error
-		if chosen == 1 {
-			err = context.Cause(ctx)
-		} else if !open {
-			break
+	s.sequence(ctx, keep, func(yield func(reflect.Value, error) bool) {
+		for {
+			if _, item, received := reflect.Select(cases); !received || !yield(item, nil) {
+				return
+			}
 		}
-		if !q.add(item, err) {
-			break
-		}
-	}
-	s.raw("]")
+	})
 }
 
 func (s *state) iterator(v reflect.Value, keep Selection) {
@@ -90,26 +65,42 @@ func (s *state) iterator(v reflect.Value, keep Selection) {
 	}
 	ctx, cancel := s.patience()
 	defer cancel()
-	q := sequence{state: s, keep: keep}
+	s.sequence(ctx, keep, func(yield func(reflect.Value, error) bool) {
+		if v.Type().CanSeq() {
+			v.Seq()(func(item reflect.Value) bool { return yield(item, nil) })
+			return
+		}
+		v.Seq2()(func(first, second reflect.Value) bool {
+			if second.Type() != reflect.TypeFor[error]() {
+				return yield(reflect.ValueOf([]any{first.Interface(), second.Interface()}), nil)
+			}
+			err, _ := reflect.TypeAssert[error](second)
+			return yield(first, err)
+		})
+	})
+}
+
+// sequence writes items as a list, until they end, fail or fill it, or ctx ends.
+func (s *state) sequence(ctx context.Context, keep Selection, items iter.Seq2[reflect.Value, error]) {
+	start, count := len(s.buf), 0
 	s.raw("[")
 	defer s.raw("]")
-	if v.Type().CanSeq() {
-		for item := range v.Seq() {
-			if !q.add(item, context.Cause(ctx)) {
-				break
-			}
-		}
-		return
-	}
-	for first, second := range v.Seq2() {
-		item, err := first, context.Cause(ctx)
-		if second.Type() != reflect.TypeFor[error]() {
-			item = reflect.ValueOf([]any{first.Interface(), second.Interface()})
-		} else if !second.IsNil() {
-			err = second.Interface().(error)
-		}
-		if !q.add(item, err) {
+	var failure error
+	for item, err := range items {
+		if failure = err; err != nil || ctx.Err() != nil {
+			s.discard(item)
 			break
 		}
+		if s.comma(); s.full(start) {
+			s.discard(item)
+			s.quoted(marker.More(-1, "items"))
+			return
+		}
+		s.value(item, keep)
+		count++
+	}
+	if err := cmp.Or(context.Cause(ctx), failure); err != nil {
+		s.comma()
+		s.quoted(s.interrupted(err, count == 0))
 	}
 }

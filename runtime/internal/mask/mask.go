@@ -17,6 +17,10 @@ import (
 // and the holes would give the secret away.
 const MinLength = 4
 
+// A longer secret is looked for in pieces of this length, which bounds the work at each place in a
+// text, and also finds a secret that is quoted in part.
+const pieceLength = 128
+
 // Secrets is a growing set, safe for concurrent use. The zero value is empty. The cost of masking
 // depends on the text, not on the number of secrets.
 type Secrets struct {
@@ -42,7 +46,11 @@ func (s *Secrets) Add(secrets ...string) error {
 	defer s.mu.Unlock()
 	for _, secret := range secrets {
 		for _, spelling := range spellings(secret) {
-			s.insert(spelling)
+			last := max(len(spelling)-pieceLength, 0)
+			for at := 0; at < last; at += pieceLength {
+				s.insert(spelling[at : at+pieceLength])
+			}
+			s.insert(spelling[last:])
 		}
 	}
 	return nil
@@ -76,7 +84,8 @@ func spellings(secret string) []string {
 			all = append(all, shifted[(8*lead+5)/6:8*(lead+len(trimmed))/6])
 		}
 	}
-	return all
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 func firstFour(s string) uint32 {
@@ -116,7 +125,7 @@ func (s *Secrets) ApplyHead(text string, n int) string {
 		if secret.start >= n {
 			break
 		}
-		if secret.start >= copied {
+		if secret.start > copied || b.Len() == 0 { // secrets that touch share a marker
 			b.WriteString(text[copied:secret.start])
 			b.WriteString(marker.Masked)
 		}
@@ -160,9 +169,18 @@ func (s *Secrets) findPlain(text string, found []span) []span {
 		}
 		for _, n := range s.lengths[start] {
 			if i+n <= len(text) && s.spellings[text[i:i+n]] {
-				found = append(found, span{i, i + n})
+				found = extend(found, span{i, i + n})
 			}
 		}
 	}
 	return found
+}
+
+// extend joins next to the last span if it starts inside it, so a repetitive text yields few spans.
+func extend(spans []span, next span) []span {
+	if n := len(spans); n > 0 && spans[n-1].start <= next.start && next.start <= spans[n-1].end {
+		spans[n-1].end = max(spans[n-1].end, next.end)
+		return spans
+	}
+	return append(spans, next)
 }
