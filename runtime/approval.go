@@ -146,6 +146,9 @@ func (s *Session) Resume(ctx context.Context, decisions ...Decision) ([]Result, 
 	return s.run(ctx, attempts)
 }
 
+// Abandon forgets the paused step that a ticket belongs to. Its pending calls never run.
+func (s *Session) Abandon(ticket string) { s.takePaused(ticket) }
+
 func (s *Session) takePaused(ticket string) *pausedStep {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -22,6 +22,11 @@ type Hook struct {
 	// order, and may rewrite them in place. An error stops the run.
 	AfterTool func(ctx context.Context, results []Result) error
 
+	// Check lets a hook refuse a set of tools, such as one that lacks a tool it is to guard. It gets
+	// them all, also those that [Options.ReadOnly] leaves out. An error fails [NewRegistry] or, from a
+	// session's hook, each of the session's steps.
+	Check func(tools []Definition) error
+
 	// Toolset holds tools that the hook brings along. Only a registry's hooks can have one.
 	Toolset *Toolset
 }

@@ -42,10 +42,13 @@ type Options struct {
 	MaxReadBytes int
 }
 
+const defaultResultBytes = 64 << 10
+
 // A Registry holds the tools of a program. It is safe for concurrent use, and its tools never change.
 type Registry struct {
 	options Options
 	secrets mask.Secrets
+	sets    []*Toolset // copies, with the tools that Options.ReadOnly leaves out
 	tools   []*tool
 	byName  map[string]*tool
 	catalog catalog
@@ -67,7 +70,11 @@ func NewRegistry(options Options, toolsets ...*Toolset) (*Registry, error) {
 	for _, set := range toolsets {
 		problems = append(problems, r.add(set))
 	}
-	if err := errors.Join(append(problems, r.checkDefer(toolsets))...); err != nil {
+	err := errors.Join(problems...)
+	if err == nil { // these two would only repeat that a toolset is missing
+		err = errors.Join(r.checkDefer(), r.check(options.Hooks))
+	}
+	if err != nil {
 		return nil, fmt.Errorf("hookgen: %w", err)
 	}
 	r.catalog = newCatalog(r.tools)
@@ -76,7 +83,7 @@ func NewRegistry(options Options, toolsets ...*Toolset) (*Registry, error) {
 
 func (o *Options) fillIn() error {
 	o.MaxConcurrent = cmp.Or(o.MaxConcurrent, 8)
-	o.MaxResultBytes = cmp.Or(o.MaxResultBytes, 64<<10)
+	o.MaxResultBytes = cmp.Or(o.MaxResultBytes, defaultResultBytes)
 	o.MaxReadBytes = max(cmp.Or(o.MaxReadBytes, 16<<20), o.MaxResultBytes)
 	switch {
 	case o.MaxConcurrent < 0 || o.Timeout < 0:
@@ -95,7 +102,7 @@ func (r *Registry) add(original *Toolset) error {
 	if set.err != nil {
 		return fmt.Errorf("toolset %s: %w", set.Name, set.err)
 	}
-	set.tools = slices.Clone(set.tools)
+	set.tools, r.sets = slices.Clone(set.tools), append(r.sets, set)
 	for i := range set.tools {
 		t := &set.tools[i]
 		switch {
@@ -120,12 +127,29 @@ func (r *Registry) add(original *Toolset) error {
 	return nil
 }
 
-func (r *Registry) checkDefer(toolsets []*Toolset) error {
-	if len(r.options.Defer) == 0 || slices.Contains(toolsets, nil) {
+func (r *Registry) check(hooks []Hook) error {
+	var problems []error
+	for _, hook := range hooks {
+		if hook.Check == nil {
+			continue
+		}
+		var all []Definition
+		for _, set := range r.sets {
+			for i := range set.tools {
+				all = append(all, set.tools[i].definition())
+			}
+		}
+		problems = append(problems, hook.Check(all))
+	}
+	return errors.Join(problems...)
+}
+
+func (r *Registry) checkDefer() error {
+	if len(r.options.Defer) == 0 {
 		return nil
 	}
 	var known []string
-	for _, set := range toolsets {
+	for _, set := range r.sets {
 		known = append(known, set.Name)
 		for _, t := range set.tools {
 			known = append(known, t.Name)

@@ -1,8 +1,8 @@
 package runtime
 
 import (
-	"context"
 	"crypto/rand"
+	"errors"
 	"slices"
 	"sync"
 
@@ -18,6 +18,7 @@ type Session struct {
 	hooks      []Hook
 	hasAround  bool
 	hasAfter   bool
+	err        error // from a hook's Check; stops every step
 	// turns lets read-only calls share the session, and gives it whole to the others.
 	turns *semaphore.Weighted
 
@@ -59,6 +60,10 @@ func (r *Registry) NewSession(options ...SessionOption) *Session {
 	if s.id == "" {
 		s.id = rand.Text()
 	}
+	own := s.hooks[len(r.options.Hooks):]
+	if s.err = r.check(own); slices.ContainsFunc(own, func(hook Hook) bool { return hook.Toolset != nil }) {
+		s.err = errors.New("a hook that brings tools belongs in Options.Hooks, not in WithHooks")
+	}
 	for _, hook := range s.hooks {
 		s.hasAround = s.hasAround || hook.AroundTool != nil
 		s.hasAfter = s.hasAfter || hook.AfterTool != nil
@@ -71,18 +76,3 @@ func (s *Session) ID() string { return s.id }
 
 // Disclosure returns how the session reveals deferred tools.
 func (s *Session) Disclosure() Disclosure { return s.disclosure }
-
-type sessionKey struct{}
-
-// SessionID returns the id of the session that is running a method or a hook, or "" outside of one.
-func SessionID(ctx context.Context) string { return sessionOf(ctx).id }
-
-// SessionOwner returns what [WithOwner] gave the session that is running a method or a hook.
-func SessionOwner(ctx context.Context) string { return sessionOf(ctx).owner }
-
-func sessionOf(ctx context.Context) *Session {
-	if s, ok := ctx.Value(sessionKey{}).(*Session); ok {
-		return s
-	}
-	return new(Session)
-}

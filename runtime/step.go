@@ -32,6 +32,9 @@ func (s *Session) Step(ctx context.Context, calls []Call) ([]Result, error) {
 func (s *Session) run(ctx context.Context, attempts []attempt) ([]Result, error) {
 	ctx = context.WithValue(ctx, sessionKey{}, s)
 	var err error
+	if s.err != nil {
+		err = s.stop(ctx, fmt.Errorf("hookgen: %w", s.err))
+	}
 	waiting := false
 	for rest := attempts; len(rest) > 0; {
 		group := nextGroup(ctx, rest, err)

@@ -104,8 +104,12 @@ func (s *state) object(v reflect.Value, fields []field, keep Selection) {
 			s.name(f.Name)
 			s.object(reflect.Indirect(value), f.only, within)
 		default:
+			before := len(s.buf)
 			s.name(f.Name)
-			s.planned(value, f.plan(), within)
+			start := len(s.buf)
+			if s.planned(value, f.plan(), within); string(s.buf[start:]) == "null" { // from a view or a marshaller
+				s.buf = s.buf[:before]
+			}
 		}
 	}
 	s.raw("}")
