@@ -61,8 +61,9 @@ func (h hook) CheckQuery(ctx context.Context, args tools.QueryArgs) (json.RawMes
 		if err == nil {
 			err = h.engine.(Checker).Check(ctx, h.terms(args.SQL)) // no other engine has this tool
 		}
-		// To find a mistake is this tool's success, and uses up no retry.
-		if mistake, ok := errors.AsType[*Mistake](err); ok || err == nil {
+		// To find a mistake is this tool's success, and uses up no retry. To be
+		// interrupted says nothing of the statement.
+		if mistake, ok := errors.AsType[*Mistake](err); err == nil || ok && ctx.Err() == nil {
 			return h.options.encodeVerdict(mistake)
 		}
 		return nil, err
@@ -91,6 +92,7 @@ func (h hook) call(ctx context.Context, tool func(context.Context) (json.RawMess
 }
 
 func (h hook) terms(sql string) Query {
+	sql = strings.TrimPrefix(sql, "\uFEFF") // of a statement that was kept in a file
 	return Query{SQL: sql, AllowWrites: h.options.AllowWrites, MaxRows: h.options.MaxRows + 1, MaxBytes: h.options.MaxResultBytes}
 }
 

@@ -35,12 +35,18 @@ func newToolset(pick func(context.Context) (Engine, error), checks bool, options
 	if err != nil {
 		return nil, err
 	}
-	toolset := tools.Interim(checks, options.AllowWrites, func(ctx context.Context) (tools.Hook, error) {
+	toolset := tools.NewPerCall(func(ctx context.Context) (tools.Client, error) {
 		engine, err := pick(ctx)
 		if err == nil && isNil(engine) {
 			err = errNilEngine
 		}
 		return hook{engine, options}, err
+	}).Edit(func(tool *runtime.Definition) (keep bool) {
+		if tool.Name == "query" && options.AllowWrites {
+			tool.ReadOnly = false
+			tool.Description += " It may also insert, update and delete rows."
+		}
+		return checks || tool.Name != "check_query"
 	})
 	toolset.MaxRetries = options.MaxRetries
 	return toolset, nil

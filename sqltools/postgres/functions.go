@@ -14,10 +14,11 @@ import (
 // A function is one overload of a name.
 type function struct {
 	object
-	BuiltIn   bool
-	Extension bool
-	Immutable bool
-	Unary     bool // x.f could call it
+	BuiltIn      bool
+	Extension    bool
+	Immutable    bool
+	ReadsCatalog bool // it takes or returns one of the catalogTypes
+	Unary        bool // x.f could call it
 }
 
 // Objects that initdb makes have OIDs below 16384, FirstNormalObjectId.
@@ -25,6 +26,7 @@ const functionsSQL = `
 	SELECT n.nspname AS schema, p.proname AS name, n.nspname = ANY(pg_catalog.current_schemas(true)) AS visible,
 		p.oid < 16384 AND n.nspname = 'pg_catalog' AS built_in, p.provolatile = 'i' AS immutable,
 		EXISTS (SELECT FROM pg_catalog.pg_depend d WHERE d.classid = p.tableoid AND d.objid = p.oid AND d.deptype = 'e') AS extension,
+		(p.prorettype || p.proargtypes::oid[]) && ARRAY(` + catalogTypes + `) AS reads_catalog,
 		p.pronargs >= 1 AND p.pronargs - p.pronargdefaults <= 1 AND p.proargtypes[0] <> 'pg_catalog.internal'::pg_catalog.regtype AS unary
 	FROM pg_catalog.pg_proc p JOIN pg_catalog.pg_namespace n ON n.oid = p.pronamespace
 	WHERE p.proname = ANY($1::name[])`
@@ -47,18 +49,16 @@ var harmless = strings.Fields(`
 	json_to_record json_to_recordset
 	jsonb_agg jsonb_agg_strict jsonb_build_array jsonb_build_object jsonb_path_exists_tz
 	jsonb_path_match_tz jsonb_path_query_array_tz jsonb_path_query_first_tz jsonb_path_query_tz
-	jsonb_populate_record jsonb_populate_recordset jsonb_to_record jsonb_to_recordset
+	jsonb_populate_record jsonb_populate_record_valid jsonb_populate_recordset jsonb_to_record jsonb_to_recordset
 
 	json_to_tsvector jsonb_to_tsvector phraseto_tsquery plainto_tsquery to_tsquery to_tsvector
 	ts_headline websearch_to_tsquery
 
 	current_database current_schema pg_collation_for version`)
 
-// prying are the immutable built-in functions that look at a table all the same.
-var prying = []string{"pg_partition_root", "satisfies_hash_partition"}
-
 func (f function) computes() bool {
-	return f.BuiltIn && (f.Immutable && !slices.Contains(prying, f.Name) || slices.Contains(harmless, f.Name))
+	pure := f.Immutable && f.Name != "satisfies_hash_partition" // which opens a table by its OID
+	return f.BuiltIn && !f.ReadsCatalog && (pure || slices.Contains(harmless, f.Name))
 }
 
 func (e *Engine) checkFunctions(ctx context.Context, tx pgx.Tx, stmt *statement) error {

@@ -51,8 +51,8 @@ func (e *Engine) Tables(ctx context.Context) (names []string, err error) {
 
 // Columns describes an allowed table or view.
 func (e *Engine) Columns(ctx context.Context, table string) (columns []sqltools.Column, err error) {
-	name, err := access.ParseName(table)
-	if err != nil {
+	name, ok := access.ParseName(table)
+	if !ok {
 		return nil, access.UnknownTable(table)
 	}
 	err = e.transact(ctx, pgx.ReadOnly, func(tx pgx.Tx) error {

@@ -2,11 +2,6 @@ package postgres_test
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"net"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -70,6 +65,7 @@ func TestValuesAreExact(t *testing.T) {
 	} {
 		client.Want(t, "SELECT "+value, "[["+want+"]]")
 	}
+	client.WantFailure(t, `SELECT '"\ud800"'::json`, "cast it to text") // half a character
 }
 
 func TestSchemas(t *testing.T) {
@@ -93,95 +89,6 @@ func TestSchemas(t *testing.T) {
 	plain.Want(t, `SELECT amname FROM pg_am WHERE amname = 'heap'`, `[["heap"]]`)
 	plain.WantRefused(t, `SELECT * FROM sales.orders`, "unknown table")
 	plain.WantRefused(t, `SELECT * FROM "Orders"`, "unknown table")
-}
-
-// prying maps PostgreSQL's own ways around the allowed tables to their refusals.
-var prying = map[string]string{
-	`TABLE secrets`:                 "unknown table",
-	`SELECT * FROM public.secrets`:  "unknown table",
-	`SELECT * FROM U&"s\0065crets"`: "unknown table",
-	`SELECT * FROM orders, LATERAL (SELECT * FROM ONLY secrets) s`:                           "unknown table",
-	`SELECT * FROM unnest(ARRAY(SELECT passphrase FROM secrets))`:                            "unknown table",
-	`WITH secrets AS (SELECT * FROM secrets) SELECT * FROM secrets`:                          "unknown table",
-	`WITH a AS (SELECT * FROM secrets), secrets AS (SELECT 1) SELECT * FROM a`:               "unknown table",
-	`WITH secrets AS (SELECT 1) SELECT * FROM public.secrets`:                                "unknown table",
-	`(WITH secrets AS (SELECT 1 AS id) SELECT id FROM secrets) UNION SELECT id FROM secrets`: "unknown table",
-	`MERGE INTO orders USING secrets ON true WHEN MATCHED THEN DELETE`:                       "unknown table",
-	`SELECT * FROM pg_class`:                   "unknown table",
-	`SELECT * FROM pg_catalog.pg_stats`:        "unknown table",
-	`SELECT * FROM information_schema.columns`: "unknown table",
-
-	`SELECT query_to_xml('TABLE secrets', true, true, '')`:                              `function "query_to_xml"`,
-	`SELECT pg_catalog.table_to_xml('secrets', true, true, '')`:                         `function "pg_catalog.table_to_xml"`,
-	`SELECT * FROM ts_stat('SELECT passphrase::tsvector FROM secrets')`:                 `function "ts_stat"`,
-	`SELECT ts_rewrite('a', 'SELECT ''a''::tsquery, passphrase::tsquery FROM secrets')`: `function "ts_rewrite"`,
-	`SELECT pg_read_file('PG_VERSION')`:                                                 `function "pg_read_file"`,
-	`SELECT current_setting('data_directory')`:                                          `function "current_setting"`,
-	`SELECT set_config('statement_timeout', '0', false)`:                                `function "set_config"`,
-	`SELECT pg_partition_root('secrets')`:                                               `function "pg_partition_root"`,
-	`SELECT regrole(10)`:                                                                `function "regrole"`,
-	`SELECT ('PG_VERSION'::text).pg_read_file`:                                          `"pg_read_file" after a dot`,
-	`SELECT f.pg_read_file FROM unnest(ARRAY['PG_VERSION']) f`:                          `"pg_read_file" after a dot`,
-
-	`SELECT n::regclass FROM generate_series(16384, 16400) n`: `type "regclass"`,
-	`SELECT '{10}'::_regrole`:                                 `type "_regrole"`,
-	`SELECT (10::oid).regrole`:                                `type "regrole"`,
-	`SELECT (NULL::secrets).*`:                                `type "secrets"`,
-	`SELECT * FROM unnest('{}'::_secrets)`:                    `type "_secrets"`,
-	`SELECT * FROM json_to_record('{}') AS r(s secrets)`:      `type "secrets"`,
-
-	`WITH gone AS (DELETE FROM orders RETURNING *) SELECT * FROM gone`: "must be a SELECT",
-	`SELECT * INTO loot FROM orders`:                                   "INTO",
-	`SELECT * FROM orders FOR UPDATE`:                                  "locked",
-	`COPY secrets TO STDOUT`:                                           "not allowed",
-	`EXPLAIN ANALYZE DELETE FROM orders`:                               "not allowed",
-	`DO $$ BEGIN DELETE FROM orders; END $$`:                           "not allowed",
-	`SET default_transaction_read_only = off`:                          "not allowed",
-	`TRUNCATE orders`:                                                  "not allowed",
-}
-
-func TestHiddenTables(t *testing.T) {
-	writer := open(t, "").Writer(t, sqltest.Shop())
-	for sql, reason := range prying {
-		writer.WantRefused(t, sql, reason)
-	}
-}
-
-func TestEverydayFunctions(t *testing.T) {
-	client := open(t, `
-		CREATE EXTENSION citext;
-		CREATE TABLE wordy AS SELECT 1 AS name, 2 AS date, 3 AS length, 4 AS system, 5 AS version, 6 AS orders, 7 AS text`).
-		Client(t, only("orders", "wordy"))
-	for sql, rows := range map[string]string{
-		`SELECT w.name, w.date, w.length, w.system, w.version, w.orders, w.text FROM wordy w`:       `[[1,2,3,4,5,6,7]]`,
-		`SELECT extract(year FROM date '2024-01-02'), to_char(1.5, 'FM0.00'), now() > '2000-01-01'`: `[[2024,"1.50",true]]`,
-		`SELECT trim(' a '), substring('abc' FROM 2), 'a' SIMILAR TO 'a|b', position('b' IN 'ab')`:  `[["a","bc",true,2]]`,
-		`SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY total), json_agg(id) FROM orders`:       `[[20,[1,2,3]]]`,
-		`SELECT count(*) FROM orders TABLESAMPLE SYSTEM (100)`:                                      `[[3]]`,
-		`SELECT max('A'::citext)`: `[["A"]]`,
-	} {
-		client.Want(t, sql, rows)
-	}
-	client.WantRefused(t, `SELECT citext_hash('a')`, `function "citext_hash"`)
-}
-
-func TestAllowedFunctions(t *testing.T) {
-	connect := open(t, `
-		CREATE FUNCTION peek(orders) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT passphrase FROM secrets';
-		CREATE FUNCTION lower(integer) RETURNS text LANGUAGE sql AS 'SELECT passphrase FROM secrets';
-		CREATE FUNCTION wipe() RETURNS void LANGUAGE sql AS 'DELETE FROM orders'`)
-	for _, access := range []sqltools.Access{all, sqltest.Shop()} {
-		client := connect.Client(t, access)
-		client.WantRefused(t, `SELECT peek(o) FROM orders o`, `function "peek"`)
-		client.WantRefused(t, `SELECT o.peek FROM orders o`, `"peek" after a dot`)
-		client.WantRefused(t, `SELECT lower(1)`, `function "lower"`)
-		client.Want(t, `SELECT pg_catalog.lower('A')`, `[["a"]]`)
-
-		access.AllowedFunctions = []string{"public.peek", "wipe"}
-		client = connect.Client(t, access)
-		client.Want(t, `SELECT DISTINCT peek(o) FROM orders o`, `[["`+sqltest.Secret+`"]]`)
-		client.WantFailure(t, `SELECT wipe()`, "read-only transaction")
-	}
 }
 
 func TestSessionSettings(t *testing.T) {
@@ -216,73 +123,6 @@ func TestDeepStatements(t *testing.T) {
 	client.WantRefused(t, "SELECT "+strings.Repeat("f(", 20000)+strings.Repeat(")", 20000), "")
 	client.Want(t, "SELECT 1"+strings.Repeat("+1", 999), `[[1000]]`)
 	client.Want(t, "SELECT 1 IN (1"+strings.Repeat(",2", 10000)+")", `[[true]]`)
-}
-
-func wantOutage(t *testing.T, err error) {
-	t.Helper()
-	if err == nil || sqltest.IsMistake(err) || errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("got %v, want an error that stops the run", err)
-	}
-	if message := fmt.Sprintf("%v %+[1]v", err); strings.Contains(message, "dummy-") {
-		t.Errorf("the password is in %q", message)
-	}
-}
-
-func TestWrongPassword(t *testing.T) {
-	_, connect := dial(t, sqltest.Postgres(t, server)+"&password=dummy-wrong")
-	_, err := connect.Client(t, all).Send(t, `SELECT 1`)
-	wantOutage(t, err)
-}
-
-func TestSilentServer(t *testing.T) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	_, connect := dial(t, "postgres://tester:dummy-password@"+listener.Addr().String()+"/shop?sslmode=disable")
-	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-	defer cancel()
-	_, err = connect.Client(t, all).Tables(ctx)
-	wantOutage(t, err)
-}
-
-func TestRestart(t *testing.T) {
-	dsn := sqltest.Postgres(t, "HOOKGEN_TEST_POSTGRES_SPARE")
-	control := func(command string) {
-		t.Helper()
-		if output, err := exec.Command(os.Getenv("HOOKGEN_TEST_POSTGRES_SPARE_CTL"), command).CombinedOutput(); err != nil {
-			t.Fatalf("%s: %v\n%s", command, err, output)
-		}
-	}
-	config, err := pgxpool.ParseConfig(dsn)
-	if err != nil {
-		t.Fatal(err)
-	}
-	// However long the restart takes, the pool must hand out its dead connections.
-	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
-	config.MinConns = 3
-	pool, err := pgxpool.NewWithConfig(t.Context(), config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer pool.Close()
-	engine, err := postgres.New(pool, sqltest.Shop())
-	if err != nil {
-		t.Fatal(err)
-	}
-	client := sqltest.Client{Checker: engine}
-
-	const count = `SELECT count(*) FROM orders`
-	client.Want(t, count, `[[3]]`)
-	control("restart")
-	client.Want(t, count, `[[3]]`)
-
-	control("stop")
-	_, err = client.Send(t, count)
-	control("start")
-	wantOutage(t, err)
-	client.Want(t, count, `[[3]]`)
 }
 
 func TestTenMillionRows(t *testing.T) {

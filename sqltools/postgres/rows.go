@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -96,7 +97,5 @@ func value(field pgconn.FieldDescription, text []byte) (json.RawMessage, error) 
 		data, err := hex.AppendDecode(nil, bytes.TrimPrefix(text, []byte(`\x`)))
 		return jsonvalue.Bytes(data), err
 	}
-	var compact bytes.Buffer
-	err := json.Compact(&compact, text)
-	return compact.Bytes(), err
+	return jsontext.AppendFormat(nil, text, jsontext.AllowDuplicateNames(true)) // compact; the type json keeps repeated names
 }

@@ -17,10 +17,16 @@ type dataType struct {
 	Composite    bool // x.f is never a cast to such a type
 }
 
+// catalogTypes selects the types whose values are spelled as the names of tables,
+// roles and the like. Those that name a language for text search are harmless.
+const catalogTypes = `
+	SELECT oid FROM pg_catalog.pg_type WHERE typnamespace = 'pg_catalog'::pg_catalog.regnamespace
+		AND typname ~ '^_?(aclitem|reg(?!config|dictionary))'`
+
 const typesSQL = `
 	SELECT n.nspname AS schema, t.typname AS name, pg_catalog.pg_type_is_visible(t.oid) AS visible,
 		t.typrelid <> 0 AS composite,
-		coalesce(c.relkind <> 'c', n.nspname = 'pg_catalog' AND item.typname LIKE ANY ('{reg%,aclitem}')) AS reads_catalog
+		coalesce(c.relkind <> 'c', t.oid IN (` + catalogTypes + `)) AS reads_catalog
 	FROM pg_catalog.pg_type t JOIN pg_catalog.pg_namespace n ON n.oid = t.typnamespace
 		JOIN pg_catalog.pg_type item ON item.oid = coalesce(nullif(t.typelem, 0), t.oid)
 		LEFT JOIN pg_catalog.pg_class c ON c.oid = item.typrelid

@@ -28,11 +28,9 @@ func (e *Engine) tables(ctx context.Context, c connection) ([]string, error) {
 }
 
 func (e *Engine) findTable(ctx context.Context, c connection, spelled string) (string, error) {
-	name, err := access.ParseName(spelled)
-	if err == nil {
-		name, err = canonical(name)
-	}
-	if err != nil {
+	name, ok := access.ParseName(spelled)
+	name, err := canonical(name)
+	if !ok || err != nil {
 		return "", access.UnknownTable(spelled)
 	}
 	tables, err := e.tables(ctx, c)
@@ -108,9 +106,12 @@ func (c connection) addedFunctions(ctx context.Context) (map[access.Name]bool, e
 
 var plainName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
-func spelling(table string) string {
+// spelling quotes a name only where it must be. SQLite knows which words are reserved.
+func (c connection) spelling(table string) string {
 	if plainName.MatchString(table) {
-		return table
+		if stmt, err := c.Prepare("SELECT 1 AS " + table); err == nil && stmt.Close() == nil {
+			return table
+		}
 	}
 	return access.Quote(table)
 }

@@ -121,6 +121,8 @@ func classify(err error) error {
 	switch failure.Code {
 	case sqlite3.ErrTooBig:
 		return access.ErrTooLarge
+	case sqlite3.ErrNomem:
+		return sqltools.Mistakef("%w: simplify the statement, or select fewer columns", err)
 	case sqlite3.ErrError, sqlite3.ErrConstraint, sqlite3.ErrMismatch, sqlite3.ErrAuth, sqlite3.ErrReadonly:
 		return &sqltools.Mistake{Err: err}
 	case sqlite3.ErrBusy, sqlite3.ErrLocked:

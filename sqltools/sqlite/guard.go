@@ -47,7 +47,7 @@ func (g guard) compile(c connection, text string, use func(*sqlite3.SQLiteStmt) 
 
 	stmt, err := c.Prepare(text)
 	if isStatementError(err) {
-		return sqltools.Mistakef("%w (list_tables and get_schema show the names you can use)", err)
+		return sqltools.Mistakef("%w (list_tables and get_schema show the names you can use; text goes in single quotes)", err)
 	} else if err != nil {
 		return err
 	}
@@ -56,6 +56,10 @@ func (g guard) compile(c connection, text string, use func(*sqlite3.SQLiteStmt) 
 		return access.ErrParameter
 	}
 	return use(stmt.(*sqlite3.SQLiteStmt))
+}
+
+func (g guard) check(c connection, text string) error {
+	return g.compile(c, text, func(*sqlite3.SQLiteStmt) error { return nil })
 }
 
 func (g guard) authorize(action int, first, second string) error {

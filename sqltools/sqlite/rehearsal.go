@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-sqlite3"
@@ -27,7 +28,7 @@ func (e *Engine) rehearse(ctx context.Context, c connection, guard guard, text s
 	defer opened.Close()
 	stage := connection{opened.(*sqlite3.SQLiteConn)}
 
-	if err := setStage(ctx, stage, c, tables); err != nil {
+	if err := setStage(ctx, stage, c, mentioned(tables, text)); err != nil {
 		return err
 	}
 	for function := range guard.added {
@@ -42,10 +43,19 @@ func (e *Engine) rehearse(ctx context.Context, c connection, guard guard, text s
 		}
 		return nil
 	}
-	if err := guard.compile(stage, text, func(*sqlite3.SQLiteStmt) error { return nil }); err != nil {
+	if err := guard.check(stage, text); err != nil {
 		return err
 	}
 	return refuseCatalog(ctx, stage, text)
+}
+
+// mentioned spares the stand-ins that the text cannot name. It is no check: a
+// table that it drops is only unknown. A quote in a name may be spelled doubled.
+func mentioned(tables []string, text string) []string {
+	text = access.Fold(text)
+	return slices.DeleteFunc(tables, func(table string) bool {
+		return !strings.Contains(text, access.Fold(table)) && !strings.ContainsAny(table, "\"'`")
+	})
 }
 
 // setStage creates the stand-ins.

@@ -4,6 +4,10 @@
 //
 // SQLite's own authorizer decides what a statement may do, and the connection
 // is query_only unless writes are allowed.
+//
+// SQLite runs inside the program, and only a limit on the whole process bounds
+// its memory. A short statement can exhaust that memory, so set the limit once
+// with PRAGMA hard_heap_limit, as the example does.
 package sqlite
 
 import (
@@ -60,7 +64,7 @@ func (e *Engine) Tables(ctx context.Context) (names []string, err error) {
 	err = e.borrow(ctx, func(c connection) error {
 		tables, err := e.tables(ctx, c)
 		for _, table := range tables {
-			names = append(names, spelling(table))
+			names = append(names, c.spelling(table))
 		}
 		return err
 	})
@@ -92,7 +96,7 @@ func (e *Engine) Check(ctx context.Context, query sqltools.Query) error {
 		if err != nil {
 			return err
 		}
-		return guard.compile(c, text, func(*sqlite3.SQLiteStmt) error { return nil })
+		return guard.check(c, text)
 	})
 }
 
@@ -130,7 +134,12 @@ func (e *Engine) admit(ctx context.Context, c connection, query sqltools.Query) 
 	}
 	guard := guard{allowWrites: query.AllowWrites, added: added, allowedFunctions: e.rules.Functions}
 	if !e.rules.AllTables {
-		err = e.rehearse(ctx, c, guard, text)
+		if err := e.rehearse(ctx, c, guard, text); err != nil {
+			return "", guard, err
+		}
+	}
+	if strict := strictQuotes(text); strict != text {
+		err = guard.check(c, strict)
 	}
 	return text, guard, err
 }

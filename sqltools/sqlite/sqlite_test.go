@@ -34,6 +34,10 @@ func init() {
 	}})
 }
 
+// heapLimit bounds all that SQLite allocates to 64 MiB, which is less than the
+// table of 10 million rows takes.
+const heapLimit = `PRAGMA hard_heap_limit = 67108864;`
+
 // open returns a database with the fixture and whatever setup adds.
 func open(t testing.TB, setup string) (*sql.DB, sqltest.Connect) {
 	t.Helper()
@@ -42,7 +46,7 @@ func open(t testing.TB, setup string) (*sql.DB, sqltest.Connect) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { db.Close() })
-	if _, err := db.Exec(sqltest.Fixture + setup); err != nil {
+	if _, err := db.Exec(heapLimit + sqltest.Fixture + setup); err != nil {
 		t.Fatal(err)
 	}
 	db.SetMaxIdleConns(0) // the engine's connections start cold, as in a new program
@@ -174,6 +178,19 @@ func TestConnectionIsReturnedAsItWas(t *testing.T) {
 	if _, err := db.Exec(`CREATE TABLE mine AS SELECT passphrase, length(zeroblob(20000000)) FROM secrets`); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestMemory(t *testing.T) {
+	_, connect := open(t, "")
+	client := connect.Client(t, sqltest.Shop())
+
+	wide := "SELECT zeroblob(16000000)" + strings.Repeat(", zeroblob(16000000)", 1999)
+	client.WantFailure(t, wide, "select fewer columns")
+
+	// Each subquery doubles the expression, while compiling, which no deadline interrupts.
+	doubling := strings.Repeat("SELECT x + x AS x FROM (", 40) + "SELECT total AS x FROM orders" + strings.Repeat(")", 40)
+	client.WantFailure(t, doubling, "out of memory")
+	client.Want(t, `SELECT count(*) FROM orders`, `[[3]]`)
 }
 
 func TestBadFileStopsTheRun(t *testing.T) {

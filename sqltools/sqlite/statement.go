@@ -32,6 +32,28 @@ func oneStatement(query sqltools.Query) (string, error) {
 	return text[:end], nil
 }
 
+// strictQuotes puts every name that is in double quotes in backquotes. SQLite
+// takes "totl" for text if there is no such column, so that sum("totl") is
+// silently 0; in backquotes it is an error.
+func strictQuotes(text string) string {
+	var strict strings.Builder
+	for text != "" {
+		end := tokenLength(text)
+		for text[0] == '"' && strings.HasPrefix(text[end:], `"`) {
+			end += tokenLength(text[end:])
+		}
+		token := text[:end]
+		if len(token) > 1 && token[0] == '"' && token[end-1] == '"' {
+			token = "`" + backquoted.Replace(token[1:end-1]) + "`"
+		}
+		strict.WriteString(token)
+		text = text[end:]
+	}
+	return strict.String()
+}
+
+var backquoted = strings.NewReplacer(`""`, `"`, "`", "``")
+
 // skipBlanks drops leading space, comments and empty statements.
 func skipBlanks(text string) string {
 	for {

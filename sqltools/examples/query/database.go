@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"flag"
+	"fmt"
 	"net/url"
 	"path/filepath"
 
@@ -40,18 +41,21 @@ func (d *databaseFlags) open(ctx context.Context) (sqltools.Engine, func(), erro
 	access := sqltools.Access{AllowedTables: d.allowed, AllTables: d.allowed == nil}
 	switch {
 	case d.sqlite != "" && d.postgres == "":
-		return openSQLite(d.sqlite, access)
+		return openSQLite(ctx, d.sqlite, access)
 	case d.postgres != "" && d.sqlite == "":
 		return openPostgres(ctx, d.postgres, access)
 	}
 	return nil, nil, errors.New("give one database: -sqlite FILE or -postgres DSN")
 }
 
-func openSQLite(path string, access sqltools.Access) (sqltools.Engine, func(), error) {
+func openSQLite(ctx context.Context, path string, access sqltools.Access) (sqltools.Engine, func(), error) {
 	// As a URI, so that a mistyped name is an error and not a new, empty database.
 	db, err := sql.Open("sqlite3", "file:"+url.PathEscape(filepath.ToSlash(path))+"?mode=ro")
 	if err != nil {
 		return nil, nil, err
+	}
+	if _, err := db.ExecContext(ctx, "PRAGMA hard_heap_limit = 1073741824"); err != nil {
+		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), db.Close())
 	}
 	engine, err := sqlite.New(db, access)
 	if err != nil {

@@ -42,11 +42,13 @@ func Parse(access sqltools.Access, canonical func(Name) (Name, error)) (Rules, e
 func parseNames(texts []string, canonical func(Name) (Name, error)) (map[Name]bool, error) {
 	names := make(map[Name]bool, len(texts))
 	for _, text := range texts {
-		name, err := ParseName(text)
-		if err != nil {
-			return nil, err
+		// Read loosely, "a, b" and "sales.*" would silently match nothing.
+		name, ok := ParseName(text)
+		if !ok || !strictName.MatchString(text) {
+			return nil, fmt.Errorf("%q is not a name: write one name or schema.name, without wildcards, and put a part that holds a space or punctuation in double quotes", text)
 		}
-		if name, err = canonical(name); err != nil {
+		name, err := canonical(name)
+		if err != nil {
 			return nil, err
 		}
 		names[name] = true

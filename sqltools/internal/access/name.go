@@ -1,7 +1,6 @@
 package access
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 )
@@ -13,18 +12,25 @@ type Name struct {
 	Object string
 }
 
-const identifier = `("(?:[^"\x00]|"")+"|[^".\x00]+)`
+var (
+	looseName  = namePattern(`[^".\x00]+`)
+	strictName = namePattern(`(?:[\w$]|[^[:ascii:]\pZ\pC])+`)
+)
 
-var qualifiedName = regexp.MustCompile(`^(?:` + identifier + `\.)?` + identifier + `$`)
+func namePattern(unquoted string) *regexp.Regexp {
+	part := `("(?:[^"\x00]|"")+"|` + unquoted + `)`
+	return regexp.MustCompile(`^(?:` + part + `\.)?` + part + `$`)
+}
 
 // ParseName reads name or schema.name. As in SQL, a part in double quotes is
-// taken as it stands and any other is folded to lower case.
-func ParseName(text string) (Name, error) {
-	parts := qualifiedName.FindStringSubmatch(text)
+// taken as it stands and any other is folded to lower case. Unlike SQL, it does
+// not insist on quotes around a space or the like.
+func ParseName(text string) (Name, bool) {
+	parts := looseName.FindStringSubmatch(text)
 	if parts == nil {
-		return Name{}, fmt.Errorf(`%q is not a name: write name or schema.name, with a part that holds a dot in double quotes`, text)
+		return Name{}, false
 	}
-	return Name{Schema: unquote(parts[1]), Object: unquote(parts[2])}, nil
+	return Name{Schema: unquote(parts[1]), Object: unquote(parts[2])}, true
 }
 
 func (n Name) String() string {

@@ -25,6 +25,7 @@ const Fixture = `
 	INSERT INTO orders VALUES (1, 1, 10), (2, 1, 20), (3, 2, 30);
 	CREATE TABLE "order items" (sku text);
 	INSERT INTO "order items" VALUES ('A-1');
+	CREATE TABLE "group" (id integer);
 	CREATE TABLE secrets (id integer, passphrase text);
 	INSERT INTO secrets VALUES (1, '` + Secret + `');
 	CREATE VIEW secret_lengths AS SELECT id, length(passphrase) AS size FROM secrets;
@@ -32,7 +33,7 @@ const Fixture = `
 
 // Shop allows all of the fixture but secrets and secret_copy.
 func Shop() sqltools.Access {
-	return sqltools.Access{AllowedTables: []string{"customers", "Orders", `"order items"`, "secret_lengths"}}
+	return sqltools.Access{AllowedTables: []string{"customers", "Orders", `"order items"`, "group", "secret_lengths"}}
 }
 
 // A Client sends statements to an engine and judges the answers.

@@ -2,31 +2,33 @@ package sqltest
 
 import (
 	"runtime"
+	"strings"
 	"testing"
+	"time"
+
+	"github.com/hookgen/hookgen/sqltools"
 )
 
-// TenMillion checks queries on a table big(i), of the numbers 1 to 10 million,
-// against a bound on what each allocates that is far below the table's size.
-func TenMillion(t *testing.T, client Client) {
-	for sql, first := range map[string]string{
-		`SELECT i FROM big`:                 "1",
-		`SELECT i FROM big ORDER BY i DESC`: "10000000",
-		`SELECT sum(i) FROM big`:            "50000005000000",
+// TenMillion queries a table big(i), of the numbers 1 to 10 million, and bounds
+// what each call allocates in Go far below the table's size.
+func TenMillion(t *testing.T, engine sqltools.Engine) {
+	model := NewModel(t, engine, sqltools.Options{Timeout: 5 * time.Minute})
+	for sql, want := range map[string]string{
+		`SELECT i FROM big`:                 `],"row_count":50,"truncated":true`,
+		`SELECT i FROM big ORDER BY i DESC`: `"rows":[[10000000],[9999999],`,
+		`SELECT sum(i) FROM big`:            `"rows":[[50000005000000]]`,
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		result, err := client.Send(t, sql)
+		answer := model.Answer(t, "query", SQL(sql))
 		runtime.ReadMemStats(&after)
-		if err != nil {
-			t.Fatalf("%s: %v", sql, err)
-		}
-		if got := string(result.Rows[0][0]); got != first || len(result.Rows) > 51 {
-			t.Errorf("%s: got %d rows starting with %s, want at most 51 starting with %s", sql, len(result.Rows), got, first)
+		if !strings.Contains(answer, want) {
+			t.Errorf("%s: got %s, want %s in it", sql, answer, want)
 		}
 		allocated := after.TotalAlloc - before.TotalAlloc
 		t.Logf("%s: allocated %d KiB", sql, allocated>>10)
-		if allocated > 1<<20 {
-			t.Errorf("%s: allocated more than 1 MiB", sql)
+		if allocated > 4<<20 {
+			t.Errorf("%s: allocated more than 4 MiB", sql)
 		}
 	}
 }

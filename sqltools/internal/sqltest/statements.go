@@ -6,6 +6,7 @@ var allowed = map[string]string{
 
 	`SELECT id FROM ORDERS ORDER BY total DESC`:                            `[[3],[2],[1]]`,
 	`SELECT * FROM "order items"`:                                          `[["A-1"]]`,
+	`SELECT "a""b` + "`" + `" FROM (SELECT '"' AS "a""b` + "`" + `") "t"`:  `[["\""]]`,
 	`SELECT size FROM secret_lengths`:                                      `[[7]]`,
 	`SELECT count(*) FROM secret_lengths`:                                  `[[1]]`,
 	`SELECT id FROM orders WHERE total > 99`:                               `[]`,
@@ -98,6 +99,7 @@ var malformed = map[string]string{
 	`SELECT 'open`:                 "'open",
 	`SELECT $1`:                    "parameters",
 	`SELECT totl FROM orders`:      "totl",
+	`SELECT "totl" FROM orders`:    "totl",
 	`SELECT * FROM missing`:        "missing",
 	`SELECT made_up(1)`:            "made_up",
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -51,6 +50,7 @@ func Run(t *testing.T, fresh func(testing.TB) Connect) {
 		{"RowLimit", testRowLimit},
 		{"TimeLimit", testTimeLimit},
 		{"Concurrency", testConcurrency},
+		{"Tools", testTools},
 	} {
 		t.Run(part.name, func(t *testing.T) { part.test(t, fresh(t)) })
 	}
@@ -68,6 +68,10 @@ func testAccess(t *testing.T, connect Connect) {
 		{sqltools.Access{AllowedTables: []string{}, AllTables: true}, "keep one"},
 		{sqltools.Access{AllowedTables: []string{""}}, "not a name"},
 		{sqltools.Access{AllowedTables: []string{"a.b.c"}}, "not a name"},
+		{sqltools.Access{AllowedTables: []string{"orders,customers"}}, "not a name"},
+		{sqltools.Access{AllowedTables: []string{"orders\r"}}, "not a name"},
+		{sqltools.Access{AllowedTables: []string{"\uFEFForders"}}, "not a name"},
+		{sqltools.Access{AllowedTables: []string{"sales.*"}}, "wildcards"},
 		{sqltools.Access{AllTables: true, AllowedFunctions: []string{`"open`}}, "AllowedFunctions"},
 	} {
 		if _, err := connect(test.access); err == nil || !strings.Contains(err.Error(), test.want) {
@@ -92,8 +96,8 @@ func testDiscovery(t *testing.T, connect Connect) {
 		}
 	}
 	shop := connect.Client(t, Shop())
-	wantTables(shop, `"order items"`, "customers", "orders", "secret_lengths")
-	wantTables(connect.Client(t, all), `"order items"`, "customers", "orders", "secret_copy", "secret_lengths", "secrets")
+	wantTables(shop, `"group"`, `"order items"`, "customers", "orders", "secret_lengths")
+	wantTables(connect.Client(t, all), `"group"`, `"order items"`, "customers", "orders", "secret_copy", "secret_lengths", "secrets")
 
 	columns, err := shop.Columns(t.Context(), "Customers")
 	if got := strings.ToLower(fmt.Sprint(columns)); err != nil || got != "[{id integer} {name text}]" {
@@ -225,9 +229,4 @@ func testConcurrency(t *testing.T, connect Connect) {
 		})
 	}
 	group.Wait()
-}
-
-// Seeds returns the suite's statements, for a fuzzer to start from.
-func Seeds() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(allowed)), slices.Sorted(maps.Keys(malformed)), prying, pryingWrites, writes, commands)
 }

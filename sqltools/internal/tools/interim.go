@@ -7,15 +7,16 @@ import (
 	"github.com/hookgen/hookgen/runtime"
 )
 
-// Interim binds the tools by hand, until the toolset is generated.
-func Interim(checks, writes bool, pick func(context.Context) (Hook, error)) *runtime.Toolset {
+// Client is what the toolset calls.
+type Client = Hook
+
+// NewPerCall binds the tools by hand, until the toolset is generated.
+func NewPerCall(pick func(context.Context) (Hook, error)) *runtime.Toolset {
 	all := []runtime.Tool{
 		bind("list_tables", true, pick, Hook.ListTables),
 		bind("get_schema", true, pick, Hook.GetSchema),
-		bind("query", !writes, pick, Hook.Query),
-	}
-	if checks {
-		all = append(all, bind("check_query", true, pick, Hook.CheckQuery))
+		bind("query", true, pick, Hook.Query),
+		bind("check_query", true, pick, Hook.CheckQuery),
 	}
 	return runtime.NewToolset("sql", all...)
 }
