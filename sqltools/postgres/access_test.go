@@ -104,3 +104,22 @@ func TestAllowedFunctions(t *testing.T) {
 		client.WantFailure(t, `SELECT wipe()`, "read-only transaction")
 	}
 }
+
+func TestRoleWithFewPrivileges(t *testing.T) {
+	const role = "pg_signal_backend" // built in, so the shared server needs no new one
+	dsn := sqltest.Postgres(t, server)
+	owner, _ := dial(t, dsn)
+	if _, err := owner.Exec(t.Context(), `GRANT SELECT ON orders TO `+role+`; GRANT SELECT (id) ON customers TO `+role); err != nil {
+		t.Fatal(err)
+	}
+	_, connect := dial(t, dsn+"&role="+role)
+	for _, access := range []sqltools.Access{all, sqltest.Shop()} {
+		writer := connect.Writer(t, access)
+		if tables, err := writer.Tables(t.Context()); err != nil || !slices.Equal(tables, []string{"customers", "orders"}) {
+			t.Errorf("got tables %q, %v", tables, err)
+		}
+		writer.Want(t, `SELECT max(c.id) FROM customers c`, `[[2]]`)
+		writer.WantFailure(t, `SELECT name FROM customers`, "permission denied")
+		writer.WantFailure(t, `DELETE FROM orders`, "permission denied")
+	}
+}

@@ -83,3 +83,12 @@ func TestRestart(t *testing.T) {
 	wantOutage(t, err)
 	model.Want(t, "query", sqltest.SQL(count), three)
 }
+
+func TestConnectionLostDuringAStatement(t *testing.T) {
+	access := sqltest.Shop()
+	access.AllowedFunctions = []string{"pg_terminate_backend", "pg_backend_pid"}
+	writer := open(t, "").Writer(t, access)
+	_, err := writer.Send(t, `DELETE FROM orders WHERE id < 3 OR pg_terminate_backend(pg_backend_pid())`)
+	wantOutage(t, err)
+	writer.Want(t, `SELECT count(*) FROM orders`, `[[3]]`)
+}

@@ -119,9 +119,10 @@ func TestSessionSettings(t *testing.T) {
 
 func TestDeepStatements(t *testing.T) {
 	client := open(t, "").Client(t, sqltest.Shop())
-	client.WantRefused(t, "SELECT 1"+strings.Repeat("+1", 30000), "keywords and operators")
-	client.WantRefused(t, "SELECT "+strings.Repeat("f(", 20000)+strings.Repeat(")", 20000), "")
-	client.Want(t, "SELECT 1"+strings.Repeat("+1", 999), `[[1000]]`)
+	client.WantRefused(t, "SELECT 1"+strings.Repeat("+1", 30000), "nests or chains")
+	client.WantRefused(t, "SELECT "+strings.Repeat("f(", 20000)+strings.Repeat(")", 20000), "nests or chains")
+	client.Want(t, "SELECT 1"+strings.Repeat("+1", 899), `[[900]]`)
+	client.Want(t, "SELECT count(*) FROM (VALUES (0)"+strings.Repeat(", (-1 * 2)", 4999)+") v", `[[5000]]`)
 	client.Want(t, "SELECT 1 IN (1"+strings.Repeat(",2", 10000)+")", `[[true]]`)
 }
 

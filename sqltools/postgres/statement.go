@@ -11,10 +11,6 @@ import (
 	"github.com/hookgen/hookgen/sqltools/internal/access"
 )
 
-// maxOperators bounds the depth of a parse tree before it is built: the parser
-// writes its tree out by recursion in C, where a full stack ends the process.
-const maxOperators = 4000
-
 // A statement is one SELECT or one write, with every name that it refers to.
 type statement struct {
 	sql    string // without a semicolon, so that it can be nested
@@ -63,29 +59,6 @@ func parse(query sqltools.Query) (*statement, error) {
 		return nil, err
 	}
 	return stmt, nil
-}
-
-func checkTokens(sql string) error {
-	scanned, err := pg.Scan(sql)
-	if err != nil {
-		return &sqltools.Mistake{Err: err}
-	}
-	operators := 0
-	for _, token := range scanned.Tokens {
-		switch token.Token {
-		case pg.Token_PARAM:
-			return access.ErrParameter
-		case pg.Token_IDENT, pg.Token_ICONST, pg.Token_FCONST, pg.Token_SCONST, pg.Token_NULL_P,
-			pg.Token_ASCII_44, pg.Token_ASCII_46, pg.Token_ASCII_40, pg.Token_ASCII_41: // , . ( )
-			// These make lists, or nest no deeper than the grammar's own stack.
-		default:
-			operators++
-		}
-	}
-	if operators > maxOperators {
-		return sqltools.Mistakef("the statement has more than %d keywords and operators: simplify it, with IN for a list of values", maxOperators)
-	}
-	return nil
 }
 
 // A scope holds the names that mean a WITH query rather than a table.
