@@ -67,6 +67,12 @@ func (c connection) restore(sql string, outcome error) error {
 	return outcome
 }
 
+// lowerLimit holds one of SQLite's limits to at most value, until undo is called.
+func (c connection) lowerLimit(limit, value int) (undo func()) {
+	before := c.SetLimit(limit, min(value, c.GetLimit(limit)))
+	return func() { c.SetLimit(limit, before) }
+}
+
 // A row answers one of this package's own queries.
 type row []driver.Value
 

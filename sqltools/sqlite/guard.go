@@ -13,6 +13,10 @@ import (
 // actionRecursive is SQLITE_RECURSIVE, which the driver does not export.
 const actionRecursive = 33
 
+// maxDepth is half of SQLite's own limit on an expression, which can overflow a
+// thread's stack of 512 KiB.
+const maxDepth = 500
+
 // searchFunctions come with full-text search, and read only the row at hand.
 var searchFunctions = []string{"bm25", "highlight", "match", "matchinfo", "offsets", "snippet"}
 
@@ -30,6 +34,8 @@ type guard struct {
 // because SQLite also compiles while it runs: after a change of schema, and
 // inside virtual tables.
 func (g guard) compile(c connection, text string, use func(*sqlite3.SQLiteStmt) error) (err error) {
+	defer c.lowerLimit(sqlite3.SQLITE_LIMIT_EXPR_DEPTH, maxDepth)()
+
 	var refusal error
 	c.RegisterAuthorizer(func(action int, first, second, _ string) int {
 		if err := g.authorize(action, first, second); err != nil {

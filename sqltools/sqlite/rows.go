@@ -17,8 +17,7 @@ import (
 
 // run executes a statement that was admitted.
 func run(ctx context.Context, c connection, guard guard, text string, query sqltools.Query) (result *sqltools.Result, err error) {
-	before := c.SetLimit(sqlite3.SQLITE_LIMIT_LENGTH, min(access.MaxRowBytes, c.GetLimit(sqlite3.SQLITE_LIMIT_LENGTH)))
-	defer c.SetLimit(sqlite3.SQLITE_LIMIT_LENGTH, before)
+	defer c.lowerLimit(sqlite3.SQLITE_LIMIT_LENGTH, access.MaxRowBytes)()
 
 	var writes bool
 	err = guard.compile(c, text, func(stmt *sqlite3.SQLiteStmt) error {

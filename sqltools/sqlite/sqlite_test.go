@@ -193,6 +193,13 @@ func TestMemory(t *testing.T) {
 	client.Want(t, `SELECT count(*) FROM orders`, `[[3]]`)
 }
 
+func TestDeepExpression(t *testing.T) {
+	_, connect := open(t, "")
+	client := connect.Client(t, all)
+	client.Want(t, "SELECT 1"+strings.Repeat("+1", 399), `[[400]]`)
+	client.WantRefused(t, "SELECT 1"+strings.Repeat("+1", 600), "maximum depth 500")
+}
+
 func TestBadFileStopsTheRun(t *testing.T) {
 	garbage := filepath.Join(t.TempDir(), "garbage.db")
 	if err := os.WriteFile(garbage, []byte(strings.Repeat("not a database", 100)), 0o600); err != nil {
