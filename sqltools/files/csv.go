@@ -42,7 +42,7 @@ func (f csvFormat) Bind(location format.Location) (format.Loader, error) {
 	if err := f.options.Check(); err != nil {
 		return nil, err
 	}
-	return &csvLoader{location: location, options: f.options}, format.CheckListable(location, csvExtensions)
+	return &csvLoader{location: location, options: f.options}, format.CheckListable(location, csvExtensions, "CSV", "")
 }
 
 type csvLoader struct {

@@ -111,7 +111,13 @@ func (e *Engine) Dialect() string { return "DuckDB" }
 // reads no data.
 func (e *Engine) Tables(ctx context.Context) ([]string, error) {
 	return run(ctx, e, false, func(c *call) ([]string, error) {
-		return slices.Concat(e.names, c.session.names()), nil
+		names := slices.Concat(e.names, c.session.names())
+		for i, name := range names {
+			if !tableName.MatchString(name) {
+				names[i] = duck.Name(name)
+			}
+		}
+		return names, nil
 	})
 }
 

@@ -16,7 +16,7 @@ var parquetExtensions = []string{".parquet", ".parq", ".pq"}
 type parquetFormat struct{}
 
 func (parquetFormat) Bind(location format.Location) (format.Loader, error) {
-	return &parquetLoader{location: location}, format.CheckListable(location, parquetExtensions)
+	return &parquetLoader{location: location}, format.CheckListable(location, parquetExtensions, "Parquet", sparse.Magic)
 }
 
 type parquetLoader struct {

@@ -194,7 +194,7 @@ func TestCacheSurvivesAKill(t *testing.T) {
 	victim.Env = append(os.Environ(), "VICTIM_ENDPOINT="+stalling.URL, "VICTIM_URI="+uri, "VICTIM_CACHE="+dir, "TMPDIR="+t.TempDir())
 	filestest.Must(t, victim.Start())
 	halfWritten := func() bool {
-		copies, _ := filepath.Glob(filepath.Join(dir, "*", "*", "*", "data.csv"))
+		copies, _ := filepath.Glob(filepath.Join(dir, "*", "*", "data.csv"))
 		return len(copies) == 1 && folderSize(t, filepath.Dir(copies[0])) > 0
 	}
 	for deadline := time.Now().Add(time.Minute); !halfWritten() && time.Now().Before(deadline); {

@@ -32,6 +32,7 @@ type scratch struct {
 	reads []string // the keys of the tables behind a view
 }
 
+// names returns those of what the session has created, in order.
 func (s *session) names() (names []string) {
 	for _, created := range s.created {
 		names = append(names, created.name)

@@ -32,7 +32,7 @@ var extensions = []string{".avro"}
 type avroFormat struct{}
 
 func (avroFormat) Bind(location format.Location) (format.Loader, error) {
-	return loader{location}, format.CheckListable(location, extensions)
+	return loader{location}, format.CheckListable(location, extensions, "Avro", "Obj\x01")
 }
 
 type loader struct{ location format.Location }

@@ -38,9 +38,13 @@ func (e *FullError) Error() string {
 	return fmt.Sprintf("it needs %d bytes in the local cache, which has room for %d (CacheBytes is %d)", e.Need, e.Free, e.Max)
 }
 
+// version is part of every name. Raise it when a file of the same name would
+// hold something else: the old files are then never read, and age out.
+const version = 1
+
 // Name returns a file name that stands for the given parts.
 func Name(parts ...string) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q", version, parts))
 	return hex.EncodeToString(sum[:16])
 }
 

@@ -126,9 +126,10 @@ func Paths(paths ...string) string {
 }
 
 // Message returns a DuckDB error's text without the parts that concern only the
-// engine: its excerpt of the SQL, which has been rewritten, and a stack trace.
+// engine: its excerpt of the SQL, which has been rewritten, a stack trace, and
+// the driver's preamble.
 func Message(err error) string {
 	message, _, _ := strings.Cut(err.Error(), "\n\nLINE ")
 	message, _, _ = strings.Cut(message, "\n\nStack Trace")
-	return strings.TrimSpace(message)
+	return strings.TrimSpace(strings.Replace(message, "database/sql/driver: API error: ", "", 1))
 }

@@ -6,7 +6,9 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 
 	"github.com/hookgen/hookgen/sqltools/files/internal/cache"
 )
@@ -77,16 +79,28 @@ type Object struct {
 	Read func(ctx context.Context, offset, length int64) (io.ReadCloser, error)
 }
 
-// CheckListable is Bind's check for a format that lists its objects. A
-// local source with no file of the given extensions fails at once.
-func CheckListable(location Location, extensions []string) error {
+// CheckListable is Bind's check for a format that lists its objects. A local
+// source must have a file, and the first must start with the format's magic.
+func CheckListable(location Location, extensions []string, name, magic string) error {
 	if location == nil {
 		return ErrNoURI
 	}
 	if !location.Local() {
 		return nil
 	}
-	_, err := location.List(context.Background(), extensions)
+	objects, err := location.List(context.Background(), extensions)
+	if err != nil {
+		return err
+	}
+	file, err := os.Open(objects[0].Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, int64(len(magic))))
+	if err == nil && string(start) != magic {
+		return fmt.Errorf("%s is not in the format %s", objects[0].Name, name)
+	}
 	return err
 }
 

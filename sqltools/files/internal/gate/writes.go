@@ -119,6 +119,7 @@ func checkColumns(columns tokens) error {
 		switch word := Key(t.text); word {
 		case "default":
 			rest := columns[i+1:]
+			rest.take("-")
 			if rest.takeName() != "(" && (rest.take(",") || rest.take(")") || rest.take("not", "null")) {
 				continue
 			}

@@ -23,7 +23,10 @@ const textType = "VARCHAR"
 
 func (c column) asText(expression string) string {
 	if c.info != nil {
-		shape := textShape(c.info)
+		shape := textShape(c.info, textType)
+		if viaJSON := textShape(c.info, "JSON"); viaJSON != shape { // a VARIANT's own text is not JSON
+			expression = "CAST(" + expression + " AS " + viaJSON + ")"
+		}
 		expression = "CAST(" + expression + " AS " + shape + ")"
 		if shape == textType {
 			return expression
@@ -52,26 +55,30 @@ func isNested(info duckdb.TypeInfo) bool {
 	return false
 }
 
-// textShape returns the type with the same nesting as info, and text for leaves.
-func textShape(info duckdb.TypeInfo) string {
+// textShape returns the type with the same nesting as info, and text for
+// leaves, except that a VARIANT becomes the type variant.
+func textShape(info duckdb.TypeInfo, variant string) string {
 	var members []string
 	switch details := info.Details().(type) {
 	case *duckdb.ListDetails:
-		return textShape(details.Child) + "[]"
+		return textShape(details.Child, variant) + "[]"
 	case *duckdb.ArrayDetails:
-		return textShape(details.Child) + "[]"
+		return textShape(details.Child, variant) + "[]"
 	case *duckdb.MapDetails:
-		return "MAP(VARCHAR, " + textShape(details.Value) + ")"
+		return "MAP(VARCHAR, " + textShape(details.Value, variant) + ")"
 	case *duckdb.StructDetails:
 		for _, entry := range details.Entries {
-			members = append(members, duck.Name(entry.Name())+" "+textShape(entry.Info()))
+			members = append(members, duck.Name(entry.Name())+" "+textShape(entry.Info(), variant))
 		}
 		return "STRUCT(" + strings.Join(members, ", ") + ")"
 	case *duckdb.UnionDetails:
 		for _, member := range details.Members {
-			members = append(members, duck.Name(member.Name)+" "+textShape(member.Type))
+			members = append(members, duck.Name(member.Name)+" "+textShape(member.Type, variant))
 		}
 		return "UNION(" + strings.Join(members, ", ") + ")"
+	}
+	if info.InternalType() == duckdb.TYPE_VARIANT {
+		return variant
 	}
 	return textType
 }

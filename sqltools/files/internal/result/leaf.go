@@ -16,7 +16,7 @@ import (
 
 // spellLeaf returns the JSON for DuckDB's text of a value that is not nested.
 func spellLeaf(info duckdb.TypeInfo, text string) json.RawMessage {
-	if info.Alias() == "JSON" {
+	if info.Alias() == "JSON" || info.InternalType() == duckdb.TYPE_VARIANT {
 		return spellJSON(text)
 	}
 	switch info.InternalType() {

@@ -30,6 +30,7 @@ type column struct {
 
 	spelling *spelling // nil if read_csv converts the text itself
 	sample   string    // one of its values; empty if it has none
+	longest  int       // the length of its longest value
 }
 
 const text = "VARCHAR"
@@ -64,7 +65,10 @@ func (f *File) sniff(ctx context.Context, conn *sql.Conn) error {
 	if err := f.profile(ctx, conn); err != nil {
 		return err
 	}
-	return f.chooseSpellings(ctx, conn)
+	if err := f.chooseSpellings(ctx, conn); err != nil {
+		return err
+	}
+	return f.keepDigits(ctx, conn)
 }
 
 type sniffed struct {
@@ -96,12 +100,12 @@ func (f *File) readStrictly(ctx context.Context, conn *sql.Conn, width int) erro
 }
 
 // profile reads every row, and so refuses a malformed one before a query meets
-// it. It notes a value of each column, and whether any row is blank.
+// it. It notes what the columns hold, and whether any row is blank.
 func (f *File) profile(ctx context.Context, conn *sql.Conn) error {
 	list, targets := []string{"coalesce(bool_or(" + f.isBlank() + "), false)"}, []any{&f.blankRows}
 	for i, c := range f.columns {
-		list = append(list, "coalesce(max("+duck.Name(c.Name)+"), '')")
-		targets = append(targets, &f.columns[i].sample)
+		list = append(list, fmt.Sprintf("coalesce(max(%[1]s), ''), coalesce(max(strlen(%[1]s)), 0)", duck.Name(c.Name)))
+		targets = append(targets, &f.columns[i].sample, &f.columns[i].longest)
 	}
 	return conn.QueryRowContext(ctx, "SELECT "+strings.Join(list, ", ")+" FROM "+f.readAsText()).Scan(targets...)
 }

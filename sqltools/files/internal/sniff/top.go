@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,12 +33,12 @@ func (f *File) findTable(ctx context.Context, conn *sql.Conn) (width int, err er
 	if o.Delimiter == "" {
 		o.Delimiter = found.Delimiter
 		if len(found.Columns) <= 1 {
-			o.Delimiter = cmp.Or(commonestDelimiter(lines[0]), found.Delimiter, ",")
+			o.Delimiter = cmp.Or(o.commonestDelimiter(lines[0]), found.Delimiter, ",")
 		}
 	}
 	rows := make([][]string, len(lines))
 	for i, line := range lines {
-		rows[i] = cells(line, o.Delimiter)
+		rows[i] = o.cells(line, o.Delimiter)
 	}
 	first := 0
 	if o.Skip == nil {
@@ -59,22 +60,22 @@ func (f *File) findTable(ctx context.Context, conn *sql.Conn) (width int, err er
 
 // topLines returns the first lines after Options.Skip: at least one.
 func (f *File) topLines(ctx context.Context, conn *sql.Conn) ([]string, error) {
-	whole := Options{Delimiter: "\x1f", Quote: "\x1e", Header: new(false), Skip: f.options.Skip, Encoding: f.options.Encoding}
+	whole := Options{Delimiter: "\x1f", Quote: "\x1e", Escape: "\x1e", Header: new(false), Skip: f.options.Skip, Encoding: f.options.Encoding}
 	lines, err := duck.Select(ctx, conn, fmt.Sprintf(`
 		SELECT coalesce(line, '')
 		FROM read_csv(%s, %s, auto_detect = false, strict_mode = false, columns = {line: 'VARCHAR'})
 		LIMIT %d`, duck.Paths(f.path), whole.arguments(), maxTitleLines),
 		func(rows *sql.Rows, line *string) error { return rows.Scan(line) })
 	if err == nil && len(lines) == 0 {
-		err = fmt.Errorf("it has no lines to read")
+		err = errors.New("it has no lines to read")
 	}
 	return lines, err
 }
 
-func commonestDelimiter(line string) string {
+func (o Options) commonestDelimiter(line string) string {
 	best, most := "", 1
 	for _, delimiter := range []string{",", ";", "\t", "|"} {
-		if count := len(cells(line, delimiter)); count > most {
+		if count := len(o.cells(line, delimiter)); count > most {
 			best, most = delimiter, count
 		}
 	}
@@ -82,7 +83,10 @@ func commonestDelimiter(line string) string {
 }
 
 // cells splits a line. It returns nil if the row goes on in the next line.
-func cells(line, delimiter string) []string {
+func (o Options) cells(line, delimiter string) []string {
+	if o.Quote != "" {
+		line = strings.NewReplacer(o.Quote, `"`, `"`, o.Quote).Replace(line) // encoding/csv knows one quote
+	}
 	if !strings.Contains(line, `"`) || utf8.RuneCountInString(delimiter) != 1 {
 		return strings.Split(line, delimiter)
 	}

@@ -30,7 +30,8 @@ func (l *Layout) ranges(used func(column string) bool) []format.Range {
 
 // An extent is a column chunk or its Bloom filter.
 type extent struct {
-	leaf int
+	leaf  int
+	chunk bool
 	format.Range
 }
 
@@ -39,15 +40,16 @@ func readLayout(ctx context.Context, conn *sql.Conn, path string, footerOffset i
 	if err != nil {
 		return nil, err
 	}
-	// Writers set dictionary_page_offset to 0 to say that there is none.
+	// Writers set dictionary_page_offset to 0 to say that there is none, and old
+	// ones give no length for a Bloom filter.
 	extents, err := duck.Select(ctx, conn, `
 		SELECT * FROM (
-			SELECT column_id,
+			SELECT column_id, unnest([true, false]) AS chunk,
 				unnest([least(nullif(dictionary_page_offset, 0), nullif(data_page_offset, 0)), bloom_filter_offset]) AS start,
-				unnest([total_compressed_size, bloom_filter_length]) AS size
+				unnest([total_compressed_size, coalesce(bloom_filter_length, 1)]) AS size
 			FROM parquet_metadata(`+duck.Paths(path)+`))
 		WHERE start > 0 AND size > 0`,
-		func(rows *sql.Rows, e *extent) error { return rows.Scan(&e.leaf, &e.Offset, &e.Length) })
+		func(rows *sql.Rows, e *extent) error { return rows.Scan(&e.leaf, &e.chunk, &e.Offset, &e.Length) })
 	if err != nil {
 		return nil, err
 	}
@@ -60,9 +62,14 @@ func divide(extents []extent, owners []string, footerOffset int64) *Layout {
 	slices.SortFunc(extents, func(a, b extent) int { return cmp.Compare(a.Offset, b.Offset) })
 	layout := &Layout{columns: map[string][]format.Range{}}
 	var end int64
-	for _, e := range extents {
+	for i, e := range extents {
 		if e.leaf >= len(owners) || e.Offset < end || e.Length > footerOffset-e.Offset {
 			return &Layout{shared: []format.Range{{Length: footerOffset}}}
+		}
+		if next := i + 1; next < len(extents) && extents[next].chunk {
+			// Some writers follow each chunk with its metadata. Shared, these gaps
+			// would cost a request each.
+			e.Length = max(e.Length, min(extents[next].Offset, footerOffset)-e.Offset)
 		}
 		if e.Offset > end {
 			layout.shared = append(layout.shared, format.Range{Offset: end, Length: e.Offset - end})

@@ -14,10 +14,11 @@ import (
 	"github.com/hookgen/hookgen/sqltools/files/internal/format"
 )
 
-// A file starts with the magic, and ends with its footer, the footer's length
-// as four bytes, and the magic again.
+// Magic starts a Parquet file. The file ends with its footer, the footer's
+// length as four bytes, and Magic again.
+const Magic = "PAR1"
+
 const (
-	magic     = "PAR1"
 	tailBytes = 8
 
 	// smallFile is the size up to which one request beats several.
@@ -76,7 +77,7 @@ func footerRange(path string, object format.Object) (format.Range, error) {
 	_, err = file.ReadAt(tail[:], object.Size-tailBytes)
 	length := int64(binary.LittleEndian.Uint32(tail[:4]))
 	footer := format.Range{Offset: object.Size - tailBytes - length, Length: length}
-	if err != nil || string(tail[4:]) != magic || footer.Offset < int64(len(magic)) {
+	if err != nil || string(tail[4:]) != Magic || footer.Offset < int64(len(Magic)) {
 		return format.Range{}, fmt.Errorf("%s does not end as a Parquet file does: it is cut short, encrypted, or in another format", object.Name)
 	}
 	return footer, nil
