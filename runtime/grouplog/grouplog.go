@@ -4,13 +4,11 @@ package grouplog
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"log/slog"
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/hookgen/hookgen/internal/names"
 )
@@ -61,7 +59,7 @@ func (h *handler) Handle(ctx context.Context, record slog.Record) error {
 		return err
 	}
 	text := defuse.Replace(line.String())
-	c, ending := describe(record)
+	c, outcome := describe(record)
 
 	h.out.mu.Lock()
 	defer h.out.mu.Unlock()
@@ -71,19 +69,14 @@ func (h *handler) Handle(ctx context.Context, record slog.Record) error {
 		h.out.held[c] += text
 		return nil
 	case record.Message == "tool call":
-		text = "::group::" + title(c.tool, ending) + "\n" + h.out.held[c] + text + "::endgroup::\n"
+		text = "::group::" + word(c.tool) + " " + word(outcome) + "\n" + h.out.held[c] + text + "::endgroup::\n"
 		delete(h.out.held, c)
 	}
 	_, err := io.WriteString(h.out.w, text)
 	return err
 }
 
-type ending struct {
-	outcome  string
-	duration time.Duration
-}
-
-func describe(record slog.Record) (c call, e ending) {
+func describe(record slog.Record) (c call, outcome string) {
 	for attr := range record.Attrs {
 		switch attr.Key {
 		case "session":
@@ -93,16 +86,10 @@ func describe(record slog.Record) (c call, e ending) {
 		case "tool":
 			c.tool = attr.Value.String()
 		case "outcome":
-			e.outcome = attr.Value.String()
-		case "duration":
-			e.duration, _ = attr.Value.Any().(time.Duration)
+			outcome = attr.Value.String()
 		}
 	}
-	return c, e
-}
-
-func title(tool string, e ending) string {
-	return fmt.Sprintf("%s %s in %s", word(tool), word(e.outcome), e.duration.Round(time.Millisecond))
+	return c, outcome
 }
 
 // word quotes all but a plain name. In a title, GitHub's runner would turn %0A into a line break.

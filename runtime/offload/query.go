@@ -17,7 +17,12 @@ import (
 // query returns what an RFC 9535 path selects in content. It applies the library's selectors one
 // value at a time: the library's own walk cannot be stopped, has no bound on memory, and visits
 // members in random order, which would make paging skip some.
-func query(ctx context.Context, path, content string) ([]any, error) {
+func query(ctx context.Context, path, content string) (values []any, err error) {
+	defer func() {
+		if recover() != nil { // the library does, for a pattern that is a missing member
+			values, err = nil, errors.New("a function in the path cannot take its arguments; give it members that exist")
+		}
+	}()
 	parsed, err := jsonpath.Parse(strings.TrimSpace(path))
 	if err != nil {
 		return nil, fmt.Errorf("%w; give a path such as $.Items[0:10] or $.Items[?@.Size>9].Name", err)
@@ -28,7 +33,7 @@ func query(ctx context.Context, path, content string) ([]any, error) {
 	if !json.Valid([]byte(content)) || decoder.Decode(&root) != nil {
 		return nil, errors.New("this result is text, not JSON; leave path out")
 	}
-	values := []any{root}
+	values = []any{root}
 	for _, segment := range parsed.Query().Segments() {
 		if slices.ContainsFunc(segment.Selectors(), isCostlyFilter) {
 			return nil, errors.New("inside a filter, paths must start at @ and cannot hold .., a union or another filter")

@@ -20,14 +20,15 @@ const (
 	format = 1
 )
 
-// A record is a call that succeeded.
+// A record is a call that reached its method.
 type record struct {
 	Tool      string   `json:"tool"`
-	Write     bool     `json:"write,omitzero"`
+	Write     bool     `json:"write,omitzero"` // one that succeeded
+	Failed    bool     `json:"failed,omitzero"`
 	Digest    string   `json:"digest"`
 	Stretched bool     `json:"stretched,omitzero"`
 	Found     []string `json:"found,omitempty"`
-	Content   string   `json:"content"`
+	Content   string   `json:"content,omitempty"`
 
 	end position
 }
@@ -70,8 +71,8 @@ func parse(data []byte) (contents, error) {
 			c.salt, c.start = salt, last
 		case len(text) > 0:
 			r, ok := parseRecord(text, offset, last)
-			if !ok && !whole { // the record may be whole, and only its line break garbled
-				r, ok = parseRecord(text[:len(text)-1], offset, last)
+			if !ok && !whole { // the record may be complete, with garbage in place of its line break
+				r, ok = parseRecord(text[:bytes.LastIndexByte(text[:len(text)-1], '}')+1], offset, last)
 			}
 			if ok {
 				c.records, last = append(c.records, r), r.end

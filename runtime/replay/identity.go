@@ -42,8 +42,9 @@ func identify(call runtime.Invocation, owner, salt string) identity {
 	}
 }
 
-func (id identity) record(content string, found []string) record {
-	r := record{Tool: id.tool, Write: id.write, Digest: id.digest, Content: content, Found: found}
+// sign makes r the record of this call.
+func (id identity) sign(r record) record {
+	r.Tool, r.Write, r.Digest = id.tool, id.write && !r.Failed, id.digest
 	if id.sensitive {
 		r.Digest, r.Stretched = id.stretched(), true
 	}

@@ -1,8 +1,9 @@
 // Package replay lets a run that was interrupted start over without repeating its finished calls.
 //
-// A [Journal] records each call that succeeds. When the run is retried with the same journal, its
-// calls are answered from the record for as long as they are the same; from the first that failed
-// or differs, they run live. A call that was in flight when the process died runs again.
+// A [Journal] records each call as it ends. When the run is retried with the same journal, its calls
+// are answered from the record for as long as they are the same; from the first that failed or
+// differs, they run live. Only if a failed call fails again is the run still the same, and the replay
+// goes on. A call that was in flight when the process died runs again.
 package replay
 
 import (
@@ -48,7 +49,7 @@ func (j *Journal) Close() error {
 func (j *Journal) Hook() runtime.Hook { return runtime.Hook{AroundTool: j.around} }
 
 func (j *Journal) around(ctx context.Context, call runtime.Invocation, next func(context.Context) (runtime.Result, error)) (runtime.Result, error) {
-	if call.Arguments == nil || slices.Contains(call.Tool.Tags, LiveTag) {
+	if call.Arguments == nil || ctx.Err() != nil || slices.Contains(call.Tool.Tags, LiveTag) {
 		return next(ctx)
 	}
 	id := identify(call, runtime.SessionOwner(ctx), j.file.salt)
@@ -61,15 +62,15 @@ func (j *Journal) around(ctx context.Context, call runtime.Invocation, next func
 	}
 
 	result, err := next(ctx)
-	switch result.Outcome {
-	case runtime.Failed:
-		j.goLive(ctx, call.Tool.Name)
-	case runtime.Succeeded:
-		j.goLive(ctx, call.Tool.Name)
-		err = errors.Join(err, j.add(id.record(runtime.Mask(ctx, result.Content), result.Found)))
-	default: // the method did not run, so the rest of the journal still holds
+	r := record{Failed: result.Outcome == runtime.Failed}
+	switch {
+	case result.Outcome == runtime.Succeeded:
+		r.Content, r.Found = runtime.Mask(ctx, result.Content), result.Found
+	case !r.Failed || j.failedBefore(id): // the rest of the journal still holds
+		return result, err
 	}
-	return result, err
+	j.goLive(ctx, call.Tool.Name)
+	return result, errors.Join(err, j.add(id.sign(r)))
 }
 
 // take returns the record that answers a call, or nil if the call must run.
@@ -84,14 +85,25 @@ func (j *Journal) take(ctx context.Context, id identity) (*record, error) {
 		return nil, j.file.err
 	case j.session != runtime.SessionID(ctx):
 		return nil, errors.New("another session has used it; close it and open it again for each attempt")
-	case j.script == nil || ctx.Err() != nil:
-		return nil, nil
 	}
-	earlier := j.script.take(id)
+	return j.advance(id, false), nil
+}
+
+func (j *Journal) failedBefore(id identity) bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.advance(id, true) != nil
+}
+
+func (j *Journal) advance(id identity, failed bool) *record {
+	if j.script == nil {
+		return nil
+	}
+	earlier := j.script.take(id, failed)
 	if earlier != nil {
 		j.file.keep(earlier.end)
 	}
-	return earlier, nil
+	return earlier
 }
 
 func (j *Journal) goLive(ctx context.Context, tool string) {
@@ -109,7 +121,7 @@ func (j *Journal) add(r record) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if err := j.file.append(r); err != nil {
-		return runtime.Fatal(fmt.Errorf("journal %s: the call succeeded but is not recorded, so a retry would repeat it: %w", j.file.Name(), err))
+		return runtime.Fatal(fmt.Errorf("journal %s: the call ran but is not recorded, so a retry would repeat it: %w", j.file.Name(), err))
 	}
 	return nil
 }
