@@ -36,9 +36,9 @@ func run[T any](ctx context.Context, e *Engine, mayCreate bool, work func(*call)
 	if err != nil {
 		return zero, err
 	}
+	defer e.running.Done()
 	done := make(chan error, 1)
 	go func() {
-		defer e.running.Done()
 		c := &call{engine: e, db: db, shelves: map[*table]*cache.Shelf{}}
 		done <- c.do(ctx, mayCreate, func() (err error) {
 			value, err = work(c)

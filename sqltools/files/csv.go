@@ -11,7 +11,7 @@ import (
 )
 
 // CSVOptions override what DuckDB's sniffer finds. The zero value leaves it all
-// to the sniffer. Each is passed to read_csv as the option named beside it.
+// to the sniffer. Beside each field is the option of read_csv that it sets.
 type CSVOptions struct {
 	Delimiter        string            // delim
 	Quote            string            // quote
@@ -27,6 +27,11 @@ type CSVOptions struct {
 	NullStrings      []string          // nullstr
 	NullPadding      bool              // null_padding: a short row ends in NULLs
 	Types            map[string]string // types, by column, such as "DECIMAL(12,2)"
+	Lax              bool              // strict_mode off: line ends may be mixed, and surplus cells are dropped
+
+	// TotalRow true leaves out a row labelled Total, and false keeps it as data.
+	// Unset, a file is refused if such a row adds up the others.
+	TotalRow *bool
 }
 
 // CSV returns the format of delimited text, plain or compressed with gzip or

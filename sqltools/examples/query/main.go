@@ -61,13 +61,13 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 	}
 	engine, closeEngine, err := open(ctx)
 	if err != nil {
-		fmt.Fprintln(stderr, "query:", err)
+		fmt.Fprintln(stderr, err)
 		return 1
 	}
 	defer closeEngine()
 	result, err := query(ctx, engine, options, flags.Arg(0))
 	if err != nil {
-		fmt.Fprintln(stderr, "query:", err)
+		fmt.Fprintln(stderr, err)
 		return 1
 	}
 	fmt.Fprintln(stdout, result)

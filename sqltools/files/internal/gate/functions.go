@@ -12,10 +12,11 @@ import (
 var tableFunctions = []string{"generate_series", "json_each", "json_tree", "range", "unnest"}
 
 // refusedFunctions are the scalar functions and macros that see or change the
-// engine's own state. A test holds this list against DuckDB's catalog.
+// engine's own state, or feed its parser. A test holds this list against DuckDB's catalog.
 var refusedFunctions = []string{
 	"current_query", "current_setting", "getvariable", "json_serialize_plan", "index_key",
 	"format_type", "get_block_size", "pg_get_constraintdef", "pg_get_viewdef",
+	"duckdb_format_sql", "json_deserialize_sql", "json_serialize_sql", "combine", "finalize", "to_aggregate_state",
 	"currval", "nextval", "setval", "sleep_ms", "pg_sleep", "write_log",
 }
 

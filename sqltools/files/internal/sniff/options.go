@@ -27,6 +27,8 @@ type Options struct {
 	NullStrings      []string
 	NullPadding      bool
 	Types            map[string]string
+	Lax              bool
+	TotalRow         *bool
 }
 
 // Check refuses the options that no file could satisfy.
@@ -68,6 +70,9 @@ func (o Options) arguments() string {
 	}
 	if o.NullPadding {
 		list = append(list, "null_padding = true", "parallel = false") // in parallel it refuses a quoted line break
+	}
+	if o.Lax {
+		list = append(list, "strict_mode = false")
 	}
 	return strings.Join(list, ", ")
 }

@@ -73,6 +73,8 @@ func (f *File) way(types map[string]string, partitioned bool) way {
 			sqlType = c.Type
 		case c.spelling != nil && sqlType != text:
 			sqlType, parsed = text, append(parsed, c.spelling.parse(name)+" AS "+name)
+		case f.spaced && sqlType == text:
+			parsed = append(parsed, "nullif(ltrim("+name+"), '') AS "+name)
 		}
 		readAs = append(readAs, sqlType)
 	}
@@ -83,8 +85,15 @@ func (f *File) way(types map[string]string, partitioned bool) way {
 	if len(parsed) > 0 {
 		w.list += " REPLACE (" + strings.Join(parsed, ", ") + ")"
 	}
+	var leftOut []string
 	if f.blankRows {
-		w.where = " WHERE NOT (" + f.isBlank() + ")"
+		leftOut = append(leftOut, f.isBlank())
+	}
+	if f.totalLabel != "" {
+		leftOut = append(leftOut, f.isLabelled(f.totalLabel))
+	}
+	if len(leftOut) > 0 {
+		w.where = " WHERE NOT (" + strings.Join(leftOut, " OR ") + ")"
 	}
 	return w
 }

@@ -19,10 +19,12 @@ import (
 
 // A File is how to read one version of a CSV file.
 type File struct {
-	path      string
-	options   Options // with the dialect filled in
-	columns   []column
-	blankRows bool // some rows hold only delimiters
+	path       string
+	options    Options // with the dialect filled in
+	columns    []column
+	blankRows  bool   // some rows hold only delimiters
+	spaced     bool   // a space follows each delimiter of the first row
+	totalLabel string // in the first cell of the rows to leave out
 }
 
 type column struct {
@@ -68,7 +70,10 @@ func (f *File) sniff(ctx context.Context, conn *sql.Conn) error {
 	if err := f.chooseSpellings(ctx, conn); err != nil {
 		return err
 	}
-	return f.keepDigits(ctx, conn)
+	if err := f.keepDigits(ctx, conn); err != nil {
+		return err
+	}
+	return f.findTotalRow(ctx, conn)
 }
 
 type sniffed struct {
@@ -117,6 +122,6 @@ func explain(err error) error {
 	}
 	cause, _, _ := strings.Cut(duck.Message(err), "\nPossible ")
 	cause, _, _ = strings.Cut(cause, "\nThe search space")
-	return fmt.Errorf("%s\nMend the file, or set CSVOptions: Encoding if it is not UTF-8, NullPadding if rows are short, else Delimiter, Quote or Skip",
+	return fmt.Errorf("%s\nMend the file, or set CSVOptions: Encoding if it is not UTF-8, NullPadding if rows are short, Lax if line ends are mixed, else Delimiter, Quote or Skip",
 		strings.TrimSpace(cause))
 }

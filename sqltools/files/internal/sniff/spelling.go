@@ -51,13 +51,14 @@ func cast(sqlType, pattern string) *spelling {
 
 // number takes no leading zero, as in 00742, and no more digits than a DOUBLE holds.
 func number(custom, decimal, thousands string) *spelling {
+	thousands += "\u00a0\u202f" // the spaces that do not break; a plain one may be in a telephone number
 	return &spelling{
-		shape:   shape(`-?(0|[1-9]\d{0,14}|[1-9]\d{0,2}([` + thousands + `]\d{3}){1,4})([` + decimal + `]\d+)?`),
+		shape:   shape(`[-−]?(0|[1-9]\d{0,14}|[1-9]\d{0,2}([` + thousands + `]\d{3}){1,4})([` + decimal + `]\d+)?`),
 		sqlType: "DOUBLE",
 		custom:  custom,
 		option:  fmt.Sprintf("DecimalSeparator to %q", decimal),
 		parse: func(text string) string {
-			return fmt.Sprintf("TRY_CAST(translate(%s, '%s', '.') AS DOUBLE)", text, decimal+thousands)
+			return fmt.Sprintf("TRY_CAST(translate(%s, '−%s', '-.') AS DOUBLE)", text, decimal+thousands)
 		},
 	}
 }

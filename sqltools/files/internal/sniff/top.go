@@ -55,15 +55,16 @@ func (f *File) findTable(ctx context.Context, conn *sql.Conn) (width int, err er
 	if rows[first] == nil {
 		return max(len(found.Columns), 1), nil
 	}
+	f.spaced = len(rows[first]) > 1 && !slices.ContainsFunc(rows[first][1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
 	return len(rows[first]), nil
 }
 
 // topLines returns the first lines after Options.Skip: at least one.
 func (f *File) topLines(ctx context.Context, conn *sql.Conn) ([]string, error) {
-	whole := Options{Delimiter: "\x1f", Quote: "\x1e", Escape: "\x1e", Header: new(false), Skip: f.options.Skip, Encoding: f.options.Encoding}
+	whole := Options{Delimiter: "\x1f", Quote: "\x1e", Escape: "\x1e", Header: new(false), Skip: f.options.Skip, Encoding: f.options.Encoding, Lax: true}
 	lines, err := duck.Select(ctx, conn, fmt.Sprintf(`
 		SELECT coalesce(line, '')
-		FROM read_csv(%s, %s, auto_detect = false, strict_mode = false, columns = {line: 'VARCHAR'})
+		FROM read_csv(%s, %s, auto_detect = false, columns = {line: 'VARCHAR'})
 		LIMIT %d`, duck.Paths(f.path), whole.arguments(), maxTitleLines),
 		func(rows *sql.Rows, line *string) error { return rows.Scan(line) })
 	if err == nil && len(lines) == 0 {
