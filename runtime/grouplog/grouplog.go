@@ -50,8 +50,9 @@ func (h *handler) WithGroup(name string) slog.Handler {
 	return newHandler(h.out, func(w io.Writer) slog.Handler { return h.text(w).WithGroup(name) })
 }
 
-// Airflow acts on ::group:: anywhere in a line, and GitHub's runner on ##[command].
-var defuse = strings.NewReplacer("::", `:\u003a`, "##", `#\u0023`)
+// Airflow acts on ::group:: anywhere in a line, and GitHub's runner on ##[command]. DEL is the one
+// control character that slog does not quote.
+var defuse = strings.NewReplacer("::", `:\u003a`, "##", `#\u0023`, "\x7f", `\u007f`)
 
 func (h *handler) Handle(ctx context.Context, record slog.Record) error {
 	var line strings.Builder

@@ -63,7 +63,7 @@ func TestConcurrentCallsDoNotInterleave(t *testing.T) {
 func FuzzModelTextForgesNothing(f *testing.F) {
 	for _, text := range []string{
 		"x\n::endgroup::\n::error::forged", "\r::add-mask::a", "::group::", ":::group:::", "::::endgroup::::", "##[endgroup]", "###[error]x",
-		"##vso[task.complete]", "x%0A::stop-commands::y", "\x1b[2K\x1b[1A", "\u2028\u2029\u0085\v\f\u202e", "\xff:\x00:", ":", "",
+		"##vso[task.complete]", "x%0A::stop-commands::y", "\x1b[2K\x1b[1A", "\u2028\u2029\u0085\v\f\u202e", "\xff:\x00:", "\x7f", ":", "",
 	} {
 		f.Add(text)
 	}

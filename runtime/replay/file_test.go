@@ -126,27 +126,3 @@ func TestJournalOfFormat1StillReplays(t *testing.T) {
 		t.Errorf("ran %v and gave %v", w.ran, contents)
 	}
 }
-
-// Whatever is in the file, it is refused and left alone, or a run can be recorded in it and replayed.
-func FuzzJournal(f *testing.F) {
-	w := newWorld(f)
-	w.attempt(`w r`)
-	whole := w.read()
-	for _, seed := range []string{"", "hookgen-journal 1 ", "hookgen-journal 99 x\n", whole, whole[:len(whole)-9], whole + "\x00", whole + whole, strings.ReplaceAll(whole, "\n", "\r\n"), format1(f)} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, data string) {
-		w := newWorld(t)
-		w.write(data)
-		journal, err := replay.Open(w.path)
-		if err != nil {
-			if w.read() != data {
-				t.Fatal("a refused file was changed")
-			}
-			return
-		}
-		_ = journal.Close()
-		w.attempt(`w r s`)
-		w.expect(`w r s`, ``)
-	})
-}

@@ -38,8 +38,10 @@ func TestAgent(t *testing.T) {
 	session := hooktest.Registry(t, runtime.Options{}, runtime.Tool{
 		Definition: runtime.Definition{Name: "pay", Description: "Pay an invoice.", Deferred: true},
 		Run: func(_ context.Context, arguments json.RawMessage) (any, error) {
-			report("paid " + strings.Trim(string(arguments), `{"invoice:}`))
-			return nil, nil
+			var payment struct{ Invoice int }
+			err := json.Unmarshal(arguments, &payment)
+			report(fmt.Sprint("paid ", payment.Invoice))
+			return nil, err
 		},
 	}).NewSession(runtime.WithHooks(journal.Hook()))
 
