@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/hookgen/hookgen/runtime/internal/encode"
 )
 
 // ErrPause, returned by [Options.Approve], leaves the decision to [Session.Resume].
@@ -115,7 +117,8 @@ func (s *Session) Pending() []PendingCall {
 	for _, step := range s.paused {
 		for _, c := range step.calls {
 			if r := c.result; r.Pending() {
-				pending = append(pending, PendingCall{r.Ticket, Call{r.ID, r.Name, c.masked}, r.Outcome, c.arguments == nil})
+				masked := encode.MaskJSON(c.masked, &s.registry.secrets) // some may have been added since the pause
+				pending = append(pending, PendingCall{r.Ticket, Call{r.ID, r.Name, masked}, r.Outcome, c.arguments == nil})
 			}
 		}
 	}

@@ -16,7 +16,7 @@ func Nearest(name string, candidates []string) string {
 		distance := 2 * levenshtein.ComputeDistance(folded, other)
 		// Leaving off a prefix or a suffix is a smaller slip than its length suggests.
 		if len(folded) > 3 && strings.Contains(other, folded) {
-			distance = min(distance, 3+distance/8)
+			distance = min(distance, 2+distance/8)
 		}
 		if distance < least {
 			best, least = candidate, distance

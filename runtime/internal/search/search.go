@@ -1,85 +1,128 @@
 // Package search ranks tools for a query.
+//
+// A tool scores for how much of the query it explains, and for how much of its own name the query
+// explains. The second half is what tells DeleteBucket from DeleteBucketPolicy.
 package search
 
 import (
-	"cmp"
 	"math"
 	"slices"
-
-	"github.com/kljensen/snowball/english"
+	"strings"
+	"sync"
 
 	"github.com/hookgen/hookgen/internal/names"
 )
 
-// A Document is what is known of one tool.
-type Document struct {
-	Toolset     string
-	Name        string
-	Description string
-	Keywords    []string
-	Arguments   []string // top-level names
-}
-
 // A Hit is a document, by its index, with its score.
 type Hit struct {
 	Document int
-	Score    float64
+	Score    float32
 }
 
-// An Index is immutable and safe for concurrent use.
-type Index struct {
-	size     int
-	postings map[string][]Hit
+const (
+	// Of the tools that a query does not name, Best returns at most mostRevealed, and only those
+	// that reach nearBest of the top score.
+	mostRevealed = 5
+	nearBest     = 0.75
+	// uncovered is what a tool keeps of its relevance when the query has no word of its name.
+	// With every word, it has 1 more.
+	uncovered = 1
+)
+
+// Search returns at most limit matches, best first. Tools that the query names come first.
+func (x *Index) Search(query string, limit int) []Hit {
+	query = shorten(query)
+	named, rest := x.named(query)
+	hits := x.rank(rest, named, limit)
+	if rest != query { // fill up with tools like the named ones
+		hits = x.rank(query, hits, limit)
+	}
+	return hits
 }
 
-// New indexes documents.
-func New(documents []Document) *Index {
-	index := &Index{size: len(documents), postings: map[string][]Hit{}}
-	for i, document := range documents {
-		weights := map[string]float64{}
-		for _, term := range terms(document.Description) {
-			weights[term] = 1
+// Best returns the tools that the query names, and the few others that score near the best.
+func (x *Index) Best(query string) []Hit {
+	named, rest := x.named(shorten(query))
+	hits := x.rank(rest, named, len(named)+mostRevealed)
+	for i := len(named); i < len(hits); i++ {
+		if hits[i].Score < nearBest*hits[len(named)].Score {
+			return hits[:i]
 		}
-		for _, text := range append([]string{document.Name}, document.Keywords...) {
-			for _, term := range terms(text) {
-				weights[term] = 3
+	}
+	return hits
+}
+
+// named returns the tools that a query names, and the rest of the query. A plain word such as
+// "scan" counts as a name only when it stands alone.
+func (x *Index) named(query string) (hits []Hit, rest string) {
+	all := identifiers(query)
+	for _, id := range all {
+		var documents []int
+		if len(all) == 1 || isCompound(id) {
+			documents = x.byName[names.Fold(id)]
+		}
+		for _, document := range documents {
+			if hit := (Hit{document, math.MaxFloat32}); !slices.Contains(hits, hit) {
+				hits = append(hits, hit)
 			}
 		}
-		for term, weight := range weights {
-			index.postings[term] = append(index.postings[term], Hit{i, weight})
+		if documents != nil {
+			query = strings.Replace(query, id, "", 1)
 		}
 	}
-	return index
+	return hits, query
 }
 
-// Search returns at most limit matches, best first.
-func (x *Index) Search(query string, limit int) []Hit {
-	scores := map[int]float64{}
-	for _, term := range terms(query) {
-		for _, hit := range x.postings[term] {
-			scores[hit.Document] += hit.Score * math.Log(1+float64(x.size)/float64(len(x.postings[term])))
+// A tally is a document's standing during one search.
+type tally struct {
+	relevance float32 // the weight of the query's terms that it has
+	coverage  float32 // the share of its name that the query has
+	covered   nameWords
+}
+
+var tallies = sync.Pool{New: func() any { return new([]tally) }}
+
+// rank fills hits up to limit with the best documents that it does not hold yet.
+func (x *Index) rank(query string, hits []Hit, limit int) []Hit {
+	if len(hits) >= limit {
+		return hits[:max(limit, 0)]
+	}
+	pooled := tallies.Get().(*[]tally)
+	defer tallies.Put(pooled)
+	*pooled = append((*pooled)[:0], make([]tally, x.size)...)
+	all := *pooled
+
+	for _, asked := range x.parse(query) {
+		for _, p := range asked.postings {
+			t := &all[p.document]
+			t.relevance += asked.weight * p.strength
+			if t.covered&p.words == 0 {
+				t.covered |= p.words
+				t.coverage += asked.focus * p.share
+			}
 		}
 	}
-	var hits []Hit
-	for document, score := range scores {
-		hits = append(hits, Hit{document, score})
+
+	named := len(hits)
+	for _, hit := range hits {
+		all[hit.Document] = tally{}
 	}
-	slices.SortFunc(hits, func(a, b Hit) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Document, b.Document))
-	})
-	return hits[:min(len(hits), max(limit, 0))]
+	var least float32
+	for document, t := range all {
+		score := t.relevance * (P[0] + t.coverage)
+		if score <= least {
+			continue
+		}
+		at := len(hits)
+		for at > named && hits[at-1].Score < score {
+			at--
+		}
+		if hits = slices.Insert(hits, at, Hit{document, score}); len(hits) >= limit {
+			hits = hits[:limit]
+			least = hits[limit-1].Score
+		}
+	}
+	return hits
 }
 
-// Best returns the few matches that score near the best one, best first.
-func (x *Index) Best(query string) []Hit {
-	hits := x.Search(query, 5)
-	return slices.DeleteFunc(slices.Clone(hits), func(hit Hit) bool { return hit.Score < 0.7*hits[0].Score })
-}
-
-func terms(text string) []string {
-	words := names.Words(text)
-	for i, word := range words {
-		words[i] = english.Stem(word, true)
-	}
-	return words
-}
+var P = []float32{1, 0.5, 0.3, 0.8, 0.6, 0.3, 3, 0.7, 0.6, 0.3, 0.5, 1}
