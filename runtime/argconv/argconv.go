@@ -55,11 +55,11 @@ func Convert(raw []byte, options Options, read func(*Decoder)) (Converted, error
 	}
 
 	d := decoders.Get().(*Decoder)
-	d.start(raw, options)
+	d.options, d.in = options, d.outer.reset(raw)
 	read(d)
 	d.expectEnd()
 	converted, err := d.converted(), d.err()
-	d.start(nil, Options{}) // lets go of the caller's bytes
+	d.release()
 	decoders.Put(d)
 	return converted, err
 }

@@ -52,8 +52,9 @@ func (s *source) reset(data []byte) *source {
 	return s
 }
 
-func (d *Decoder) start(raw []byte, options Options) {
-	d.options, d.in = options, d.outer.reset(raw)
+// release makes the decoder ready for another call, and lets go of this one's bytes.
+func (d *Decoder) release() {
+	d.outer.reset(nil)
 	clear(d.path[:cap(d.path)])
 	d.path, d.states, d.last, d.memory = d.path[:0], d.states[:0], nil, 0
 	d.optional, d.blank, d.missing, d.halted = false, false, false, false

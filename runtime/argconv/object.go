@@ -79,9 +79,11 @@ func (d *Decoder) object(f *Fields, union bool, yield func(string) bool) {
 
 func (d *Decoder) member(f *Fields, name string, yield func(string) bool) fieldState {
 	before := len(d.record)
-	d.writeComma()
-	d.writeString(name)
-	d.write(':')
+	if d.options.Record {
+		d.writeComma()
+		d.writeString(name)
+		d.write(':')
+	}
 	start := d.beginSensitive(slices.Contains(f.Sensitive, name))
 	d.push(step{name: name})
 	yield(name)
@@ -119,6 +121,9 @@ func (d *Decoder) lookUp(f *Fields, sent []byte) int {
 }
 
 func (d *Decoder) checkComplete(f *Fields, states []fieldState, yield func(string) bool) {
+	if f.Twins == nil { // then only a required member can be wrong
+		states = states[:len(f.Required)]
+	}
 	for i, state := range states {
 		name := f.name(i)
 		twin, hasTwin := f.Twins[name]

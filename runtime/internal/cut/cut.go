@@ -87,17 +87,22 @@ func Cursor(content string, hints manifest.Result) []byte {
 }
 
 func fit(root *node, limit int, hints manifest.Result) *fitter {
-	f := &fitter{cursors: map[*node]bool{}}
+	cursors := map[*node]bool{}
 	for _, path := range hints.Cursors {
 		if cursor := root.at(path); cursor != nil {
-			f.cursors[cursor] = true
+			cursors[cursor] = true
 		}
 	}
-	f.write(root, limit, "")
-	if len(f.cursors) > 0 && (f.fewestItems > 0 || root.lostItems()) {
-		// Following a cursor from here would skip the items that were cut.
-		f = &fitter{cursors: f.cursors, withhold: true}
+	write := func(withhold bool) *fitter {
+		f := &fitter{cursors: cursors, withhold: withhold}
+		f.Grow(min(max(limit, 0), len(root.raw)))
 		f.write(root, limit, "")
+		return f
+	}
+	// Following a cursor after cut items would skip them.
+	f := write(len(cursors) > 0 && root.lostItems())
+	if len(cursors) > 0 && f.fewestItems > 0 && !f.withhold {
+		return write(true)
 	}
 	return f
 }

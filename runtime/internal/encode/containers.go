@@ -12,15 +12,15 @@ import (
 	"github.com/hookgen/hookgen/internal/marker"
 )
 
-func (s *state) pointer(v reflect.Value, keep Selection) {
-	switch kind := v.Type().Elem().Kind(); {
-	case kind == reflect.String || kind < reflect.Array: // holds no reference
-		s.value(v.Elem(), keep)
+func (s *state) pointer(v reflect.Value, elem *plan, keep Selection) {
+	switch target := v.Elem(); {
+	case target.Kind() == reflect.String || target.Kind() < reflect.Array: // holds no reference
+		s.planned(target, elem, keep)
 	case s.full(len(s.buf)):
 		s.discard(v)
 		s.cut("over the size limit")
 	case s.enter(v):
-		s.value(v.Elem(), keep)
+		s.planned(target, elem, keep)
 		s.leave()
 	}
 }

@@ -83,7 +83,7 @@ var states = sync.Pool{New: func() any { return new(state) }}
 // Encode encodes value and closes every stream in it.
 func (e *Encoder) Encode(ctx context.Context, value any, options Options) Output {
 	s := states.Get().(*state)
-	*s = state{Encoder: e, Options: options, ctx: ctx, buf: s.buf[:0], visited: s.visited[:0]}
+	s.Encoder, s.Options, s.ctx = e, options, ctx
 	finished := false
 	defer func() {
 		if !finished { // a marshaller or a reader panicked
@@ -96,7 +96,7 @@ func (e *Encoder) Encode(ctx context.Context, value any, options Options) Output
 	out := s.out
 	out.JSON = string(s.buf)
 	if cap(s.buf) <= 1<<20 {
-		*s = state{buf: s.buf, visited: s.visited}
+		*s = state{buf: s.buf[:0], visited: s.visited}
 		states.Put(s)
 	}
 	return out

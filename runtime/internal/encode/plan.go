@@ -63,7 +63,8 @@ func (e *Encoder) planByKind(p *plan, t reflect.Type) {
 	}
 	switch t.Kind() {
 	case reflect.Pointer:
-		p.write = (*state).pointer
+		elem := e.lazyPlan(t.Elem())
+		p.write = func(s *state, v reflect.Value, keep Selection) { s.pointer(v, elem(), keep) }
 		p.hasTwin = t.Elem().Kind() == reflect.Slice && isBytes(t.Elem()) && e.planFor(t.Elem()).hasTwin
 	case reflect.Interface:
 		p.write = (*state).dynamic

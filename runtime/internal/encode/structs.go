@@ -86,20 +86,29 @@ func (s *state) object(v reflect.Value, fields []field, keep Selection) {
 	s.raw("{")
 	for i := range fields {
 		f := &fields[i]
-		value, err := v.FieldByIndexErr(f.index)
-		if err != nil || isUnset(value) || f.isEmpty(value) {
+		value := v.Field(f.index[0])
+		if isUnset(value) {
+			continue // as most of an SDK's members are
+		}
+		if len(f.index) > 1 {
+			var err error
+			if value, err = v.FieldByIndexErr(f.index); err != nil || isUnset(value) {
+				continue
+			}
+		}
+		if f.isEmpty(value) {
 			continue
 		}
 		within, kept := keep[f.Name]
-		switch {
+		switch p := f.plan(); {
 		case keep != nil && !kept:
 			s.discard(value)
 		case slices.Contains(s.Sensitive, f.Name):
 			s.discard(value)
 			s.name(f.Name)
 			s.quoted(marker.Masked)
-		case f.plan().hasTwin:
-			s.twin(f.Name, value, f.plan())
+		case p.hasTwin:
+			s.twin(f.Name, value, p)
 		case f.only != nil:
 			s.name(f.Name)
 			s.object(reflect.Indirect(value), f.only, within)
@@ -107,7 +116,7 @@ func (s *state) object(v reflect.Value, fields []field, keep Selection) {
 			before := len(s.buf)
 			s.name(f.Name)
 			start := len(s.buf)
-			if s.planned(value, f.plan(), within); string(s.buf[start:]) == "null" { // from a view or a marshaller
+			if s.planned(value, p, within); string(s.buf[start:]) == "null" { // from a view or a marshaller
 				s.buf = s.buf[:before]
 			}
 		}
