@@ -34,7 +34,7 @@ func newIndex(tools []*tool) *search.Index {
 		}
 		_ = json.Unmarshal(t.schema(), &schema) // an odd schema only costs the tool some search terms
 		documents[i] = search.Document{
-			Toolset: t.set.Name, Name: t.Name, Description: t.Description,
+			Toolset: t.set.Name, Name: t.Name, Description: t.Description, Deprecated: t.deprecated,
 			Keywords: slices.Concat(t.Keywords, t.Tags), Arguments: slices.Sorted(maps.Keys(schema.Properties)),
 		}
 	}

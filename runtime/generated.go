@@ -90,7 +90,7 @@ func (b Binding[C, P]) toolset(pick func(context.Context) (C, P, error)) *Toolse
 }
 
 func fromManifest(m manifest.Tool) tool {
-	t := tool{schema: compactOnce(m.InputSchema), hints: m.Result, Tool: Tool{
+	t := tool{schema: compactOnce(m.InputSchema), hints: m.Result, deprecated: m.Deprecated, Tool: Tool{
 		Definition: Definition{
 			Name: m.Name, Description: m.Description, Tags: m.Tags,
 			Deferred: m.DeferLoading, ReadOnly: m.ReadOnly, NeedsApproval: m.Approval,

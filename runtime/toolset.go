@@ -101,11 +101,12 @@ func (s *Toolset) Edit(edit func(*Definition) (keep bool)) *Toolset {
 // tool is what generated and hand-written tools have in common.
 type tool struct {
 	Tool
-	schema func() json.RawMessage // compact; made on first use, since most deferred tools are never sent
-	bind   func(context.Context, *argconv.Decoder) (Run, error)
-	hints  manifest.Result
-	keep   encode.Selection
-	set    *Toolset // the registry's copy
+	schema     func() json.RawMessage // compact; made on first use, since most deferred tools are never sent
+	bind       func(context.Context, *argconv.Decoder) (Run, error)
+	hints      manifest.Result
+	keep       encode.Selection
+	deprecated bool
+	set        *Toolset // the registry's copy
 }
 
 func (t *tool) definition() Definition {

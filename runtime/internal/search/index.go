@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type Document struct {
 	Description string
 	Keywords    []string
 	Arguments   []string // top-level names
+	Deprecated  bool
 }
 
 // An Index is immutable and safe for concurrent use.
@@ -35,9 +37,10 @@ type key struct {
 
 // An entry lists the documents that have a key.
 type entry struct {
-	postings []posting
-	count    int  // of the documents that have the term itself, rather than a synonym
-	inName   bool // of some document
+	postings  []posting
+	count     int  // of the documents that have the term itself, rather than a synonym
+	inName    bool // of some document
+	inToolset bool // in some toolset's name
 }
 
 type posting struct {
@@ -66,7 +69,7 @@ func New(documents []Document) *Index {
 		}
 	}
 	for i, d := range documents {
-		indexer{x, int32(i)}.add(d)
+		indexer{x, int32(i), 1}.add(d)
 	}
 	return x
 }
@@ -96,10 +99,18 @@ func (x *Index) learn(words []string) []string {
 	return terms
 }
 
+const (
+	deprecatedStanding = 0.8
+	successorStanding  = 1.05
+)
+
+var version = regexp.MustCompile(`^v\d+$`)
+
 // An indexer adds one document.
 type indexer struct {
 	*Index
 	document int32
+	standing float32 // scales all of its strengths
 }
 
 func (x indexer) add(d Document) {
@@ -109,8 +120,17 @@ func (x indexer) add(d Document) {
 	}
 	name := words(ownName)
 	x.addCompounds(name)
-	x.addName(slices.DeleteFunc(name, isFiller))
+	if d.Deprecated {
+		x.standing = deprecatedStanding
+	}
+	if last := len(name) - 1; last > 0 && version.MatchString(name[last]) { // nobody asks for ListObjectsV2 by its V2
+		x.standing *= successorStanding
+		x.post(key{term: name[last]}, posting{strength: 1})
+		name = name[:last]
+	}
+	x.addName(name)
 	for _, term := range x.learn(words(d.Toolset)) {
+		x.entry(key{term: term}).inToolset = true
 		x.postWithSynonyms(term, posting{strength: 1})
 	}
 	for _, keyword := range d.Keywords {
@@ -132,14 +152,16 @@ func (x indexer) add(d Document) {
 }
 
 func (x indexer) addName(name []string) {
-	terms := x.learn(name[:min(len(name), keywordBit)])
-	for at, term := range terms {
+	// A single letter is what tells SScan from Scan.
+	name = slices.DeleteFunc(name[:min(len(name), keywordBit)], func(word string) bool { return len(word) > 1 && isFiller(word) })
+	for at, word := range name {
+		term := x.term(word)
 		x.entry(key{term: term}).inName = true
-		p := posting{strength: 1, share: 1 / float32(len(terms)), words: 1 << at}
+		p := posting{strength: 1, share: 1 / float32(len(name)), words: 1 << at}
 		x.postWithSynonyms(term, p)
-		x.post(key{term, numberOf(name[at], term)}, posting{strength: 1})
+		x.post(key{term, numberOf(word, term)}, posting{strength: 1})
 		// "Remove a tag" is UntagResource.
-		if undone, ok := x.undoneBy(name[at]); ok && at == 0 {
+		if undone, ok := x.undoneBy(word); ok && at == 0 {
 			x.post(key{term: undone}, p)
 			x.postWithSynonyms(x.term("remove"), posting{strength: P[3]})
 		}
@@ -182,7 +204,7 @@ func (x indexer) post(k key, p posting) {
 		e.postings = append(e.postings, posting{document: x.document})
 	}
 	kept := &e.postings[len(e.postings)-1]
-	kept.strength = max(kept.strength, p.strength)
+	kept.strength = max(kept.strength, x.standing*p.strength)
 	if kept.words&p.words == 0 {
 		kept.share += p.share
 		kept.words |= p.words

@@ -55,7 +55,9 @@ func (x *Index) parse(query string) []asked {
 		if short := x.abbreviation(word, term); short != nil {
 			ask(short, P[4]*weight*x.rarity(short), P[4]*focus)
 		}
-		count++
+		if count > 0 || e == nil || !e.inToolset { // in "s3 list objects" the verb is still to come
+			count++
+		}
 	}
 	return all
 }

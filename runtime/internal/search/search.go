@@ -42,18 +42,18 @@ func (x *Index) Search(query string, limit int) []Hit {
 
 // Best returns the tools that the query names, and the few others that score near the best.
 func (x *Index) Best(query string) []Hit {
-	named, rest := x.named(shorten(query))
-	hits := x.rank(rest, named, len(named)+mostRevealed)
-	for i := len(named); i < len(hits); i++ {
-		if hits[i].Score < nearBest*hits[len(named)].Score {
-			return hits[:i]
+	hits, rest := x.named(shorten(query))
+	ranked := x.rank(rest, nil, mostRevealed)
+	for _, hit := range ranked {
+		if hit.Score >= nearBest*ranked[0].Score && !slices.Contains(hits, byName(hit.Document)) {
+			hits = append(hits, hit)
 		}
 	}
 	return hits
 }
 
 // named returns the tools that a query names, and the rest of the query. A plain word such as
-// "scan" counts as a name only when it stands alone.
+// "scan" counts as a name only when it stands alone, and is searched for as well.
 func (x *Index) named(query string) (hits []Hit, rest string) {
 	all := identifiers(query)
 	for _, id := range all {
@@ -62,16 +62,18 @@ func (x *Index) named(query string) (hits []Hit, rest string) {
 			documents = x.byName[names.Fold(id)]
 		}
 		for _, document := range documents {
-			if hit := (Hit{document, math.MaxFloat32}); !slices.Contains(hits, hit) {
-				hits = append(hits, hit)
+			if !slices.Contains(hits, byName(document)) {
+				hits = append(hits, byName(document))
 			}
 		}
-		if documents != nil {
+		if documents != nil && isCompound(id) {
 			query = strings.Replace(query, id, "", 1)
 		}
 	}
 	return hits, query
 }
+
+func byName(document int) Hit { return Hit{document, math.MaxFloat32} }
 
 // A tally is a document's standing during one search.
 type tally struct {
