@@ -10,7 +10,8 @@ import (
 	"github.com/hookgen/hookgen/sqltools/files/internal/filestest"
 )
 
-// BenchmarkTenMillionRows reads a Parquet file of 13 columns and about 500 MB.
+// BenchmarkTenMillionRows reads a Parquet file of 13 columns and about 500 MB,
+// and a CSV file of 4 columns.
 func BenchmarkTenMillionRows(b *testing.B) {
 	if testing.Short() {
 		b.Skip("writing the file is slow")
@@ -20,8 +21,12 @@ func BenchmarkTenMillionRows(b *testing.B) {
 	remote.Put(b, "t.parquet", data)
 	path := local.Put(b, "t.parquet", data)
 
-	b.Run("WarmAggregate/local", func(b *testing.B) { warmAggregate(b, local, path) })
-	b.Run("WarmAggregate/S3", func(b *testing.B) { warmAggregate(b, remote, path) })
+	b.Run("WarmAggregate/local", func(b *testing.B) { warmAggregate(b, local.Source("t", files.Parquet(), "t.parquet"), path) })
+	b.Run("WarmAggregate/S3", func(b *testing.B) { warmAggregate(b, remote.Source("t", files.Parquet(), "t.parquet"), path) })
+	b.Run("WarmAggregate/CSV", func(b *testing.B) {
+		path := local.Put(b, "t.csv", filestest.Export(b, filestest.Wide(10_000_000, 3), "FORMAT csv"))
+		warmAggregate(b, local.Source("t", plainCSV, "t.csv"), path)
+	})
 	b.Run("ColdColumn", func(b *testing.B) {
 		meter := remote.Meter()
 		for b.Loop() {
@@ -36,13 +41,13 @@ func BenchmarkTenMillionRows(b *testing.B) {
 
 // warmAggregate times the whole tool call and plain DuckDB on the local file by
 // turns. The budget is 1.2 times plain DuckDB, plus 30 ms.
-func warmAggregate(b *testing.B, place filestest.Place, path string) {
+func warmAggregate(b *testing.B, source files.Source, path string) {
 	const sql = "SELECT c0 % 10 AS bucket, count(*), sum(c1), avg(c2) FROM t GROUP BY ALL ORDER BY bucket"
 	db := filestest.PlainDuckDB(b)
 	_, err := db.ExecContext(b.Context(), "CREATE VIEW t AS FROM "+duck.String(path))
 	filestest.Must(b, err)
-	client := filestest.Open(b, place.Source("t", files.Parquet(), "t.parquet"))
-	session := newRegistry(b, client.Engine, sqltools.Options{}).NewSession()
+	client := filestest.Open(b, source)
+	session := newRegistry(b, client.Engine, sqltools.Options{Timeout: time.Hour}).NewSession()
 	both := func() (plain, tool time.Duration) {
 		start := time.Now()
 		_, err := db.ExecContext(b.Context(), sql)

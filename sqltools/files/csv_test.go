@@ -57,6 +57,8 @@ func TestCSVLosesNothing(t *testing.T) {
 		"late quote":          {"a,b\n" + many + "3,\"x,\"\"y\"\"\nz\"\n", "SELECT b FROM t WHERE a = 3", `[["x,\"y\"\nz"]]`},
 		"minus sign":          {"a,b\nx,−7.5\n", "FROM t", `[["x",-7.5]]`},
 		"a firm called Total": {"firm,n\nShell,1\nTotal,2\n", "FROM t", `[["Shell",1],["Total",2]]`},
+		"late time":           {"a,b\n" + strings.Repeat("1,2026-05-01\n", 30_000) + "3,2026-01-01 10:30:00\n", "SELECT b FROM t WHERE a = 3", `[["2026-01-01T10:30:00"]]`},
+		"late offset":         {"a,b\n1,2026-05-01 00:00:00\n3,2026-01-01T10:30:00+02:00\n", "SELECT b FROM t WHERE a = 3", `[["2026-01-01T08:30:00Z"]]`},
 		"hash":                {"tag,n\n#go,1\nsql,2\n", "FROM t", `[["#go",1],["sql",2]]`},
 		"apostrophes":         {"name,n\n'tis,1\nboys',2\n", "FROM t", `[["'tis",1],["boys'",2]]`},
 		"long number":         {"id\n12345678901234567890123\n1\n", "SELECT id::VARCHAR FROM t", `[["12345678901234567890123"],["1"]]`},

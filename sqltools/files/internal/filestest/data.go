@@ -23,8 +23,13 @@ func PlainDuckDB(t testing.TB) *sql.DB {
 // Parquet returns a file of the query's rows, written with these options of COPY.
 func Parquet(t testing.TB, query string, options ...string) []byte {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "rows.parquet")
-	options = append([]string{"FORMAT parquet"}, options...)
+	return Export(t, query, append([]string{"FORMAT parquet"}, options...)...)
+}
+
+// Export is like [Parquet] for a format that the options name.
+func Export(t testing.TB, query string, options ...string) []byte {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "rows")
 	_, err := PlainDuckDB(t).ExecContext(t.Context(),
 		fmt.Sprintf("COPY (%s) TO %s (%s)", query, duck.String(path), strings.Join(options, ", ")))
 	Must(t, err)

@@ -18,16 +18,7 @@ var harmless = []string{
 
 // After an upgrade of DuckDB, this fails on what is new and must be judged.
 func TestGateCoversTheCatalog(t *testing.T) {
-	db, err := duck.Open(t.Context(), duck.Config{SpillDir: t.TempDir(), MemoryBytes: 1 << 28})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
-	conn, err := db.Conn(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
+	conn := connect(t)
 	names := func(query string) []string {
 		found, err := duck.Select(t.Context(), conn, query, func(rows *sql.Rows, name *string) error { return rows.Scan(name) })
 		if err != nil || len(found) == 0 {

@@ -104,6 +104,9 @@ func (f *File) candidates(c column) (spellings []*spelling, guessed bool) {
 		ruledOut := s.custom == decimalPoint && o.DecimalSeparator == "," || s.custom == decimalComma && o.DecimalSeparator == "."
 		if !ruledOut && s.shape.MatchString(c.sample) {
 			spellings = append(spellings, s)
+			if s.custom == "" && s.sqlType == c.Type {
+				break // each costs time on every row, and the sniffer saw no need for a wider one
+			}
 		}
 	}
 	return spellings, guessed
