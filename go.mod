@@ -35,3 +35,5 @@ require (
 	golang.org/x/text v0.14.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
+
+tool github.com/hookgen/hookgen/cmd/hookgen

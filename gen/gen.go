@@ -1,0 +1,95 @@
+// Package gen writes typed tools for language models from the methods of a Go client. It is the
+// library behind the hookgen command, which most users run through go generate instead.
+package gen
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/hookgen/hookgen/gen/internal/config"
+	"github.com/hookgen/hookgen/gen/internal/diag"
+)
+
+// A Config says where a toolset's settings are. The zero value means hookgen.yaml in the current folder.
+type Config struct {
+	// File is a hookgen.yaml. The output goes beside it.
+	File string
+
+	// Client, AllowedMethods and ToolPrefix take the place of a file, and mean what its keys of
+	// those names do. The output goes into Dir, or else the current folder.
+	Client         string
+	AllowedMethods []string
+	ToolPrefix     string
+	Dir            string
+
+	// BuildTags are added to those of the file.
+	BuildTags []string
+	// Progress, if not nil, is told of each stage as it starts.
+	Progress func(stage string)
+}
+
+// Generate writes toolset_gen.go, tools.json and TOOLS.md, and reports how the tools have changed.
+// An error lists every problem, each with its position, and means that no file was touched.
+func Generate(ctx context.Context, c Config) (*Report, error) {
+	j, err := runOne(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	report, err := compare(j)
+	if err != nil {
+		return nil, err
+	}
+	return report, j.write()
+}
+
+// Check reports what [Generate] would change, and writes nothing. Packages that several configs
+// share are read once.
+func Check(ctx context.Context, configs ...Config) (*Report, error) {
+	jobs, err := run(ctx, configs)
+	if err != nil {
+		return nil, err
+	}
+	return compare(jobs...)
+}
+
+// ConfigSchema returns the JSON Schema of hookgen.yaml, for editors.
+func ConfigSchema() ([]byte, error) { return config.Schema() }
+
+func (c Config) read() (*config.File, diag.List) {
+	if c.Client == "" {
+		path := c.File
+		if path == "" {
+			path = config.DefaultName
+		}
+		file, problems := config.Read(path)
+		if file != nil {
+			file.BuildTags = append(file.BuildTags, config.Names(c.BuildTags...)...)
+		}
+		return file, problems
+	}
+	file, err := c.withoutFile()
+	if err != nil {
+		return nil, diag.List{{Message: err.Error()}}
+	}
+	if !file.Usable() {
+		return nil, file.Validate()
+	}
+	return file, file.Validate()
+}
+
+func (c Config) withoutFile() (*config.File, error) {
+	dir, err := filepath.Abs(c.Dir)
+	return &config.File{
+		Dir:            dir,
+		Client:         config.Name{Text: c.Client},
+		AllowedMethods: config.Names(c.AllowedMethods...),
+		ToolPrefix:     config.Name{Text: c.ToolPrefix},
+		BuildTags:      config.Names(c.BuildTags...),
+	}, err
+}
+
+func (c Config) progress(stage string) {
+	if c.Progress != nil {
+		c.Progress(stage)
+	}
+}

@@ -1,0 +1,180 @@
+package analyze
+
+import (
+	"go/types"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hookgen/hookgen/gen/internal/describe"
+	"github.com/hookgen/hookgen/gen/internal/model"
+	"github.com/hookgen/hookgen/internal/names"
+)
+
+func (a *analyzer) objectShape(s *model.Shape, t types.Type) bool {
+	if structOf(t) == nil || isOpaque(t) {
+		return false
+	}
+	s.Kind = model.Object
+	var fields []model.Field
+	for _, m := range a.membersOf(t, nil) {
+		fields = append(fields, a.field(m))
+	}
+	s.Fields = withTwins(fields)
+	return true
+}
+
+// isOpaque reports a struct that keeps all its state to itself.
+func isOpaque(t types.Type) bool {
+	private := false
+	for field := range structOf(t).Fields() {
+		if field.Exported() {
+			return false
+		}
+		if inner := structOf(deref(field.Type())); field.Embedded() && inner != nil && slices.ContainsFunc(slices.Collect(inner.Fields()), (*types.Var).Exported) {
+			return false
+		}
+		private = private || !field.Embedded() && field.Name() != "_"
+	}
+	return private && !hasMethod(t, "ProtoReflect")
+}
+
+// A member is a struct's field as a model sees it, in arguments and in results.
+type member struct {
+	names.Field
+	variable *types.Var
+	tag      reflect.StructTag
+	inProto  bool
+	// path leads to it through embedded structs.
+	path []*types.Var
+}
+
+// membersOf lists a struct's members. An embedded struct lends its fields unless one of their names
+// is taken, in which case it stays a member itself and nothing is lost.
+func (a *analyzer) membersOf(t types.Type, enclosing []types.Type) []member {
+	fields, inProto := structOf(t), hasMethod(t, "ProtoReflect")
+	var own []member
+	lent := map[int][]member{}
+	taken := map[string]int{}
+	for i := range fields.NumFields() {
+		v, tag := fields.Field(i), reflect.StructTag(fields.Tag(i))
+		m := member{Field: names.OfField(v.Name(), tag, v.Embedded()), variable: v, tag: tag, inProto: inProto, path: []*types.Var{v}}
+		m.Inline = m.Inline && !m.Skip && a.lends(deref(v.Type()), append(enclosing, t))
+		switch {
+		case m.Inline:
+			lent[len(own)] = a.membersOf(deref(v.Type()), append(enclosing, t))
+		case !v.Exported():
+			continue
+		default:
+			if slices.ContainsFunc(own, func(other member) bool { return !other.Inline && other.Name == m.Name }) {
+				m.Name = v.Name() // two tags give one name
+			}
+			taken[m.Name]++
+		}
+		for _, inner := range lent[len(own)] {
+			taken[inner.Name]++
+		}
+		own = append(own, m)
+	}
+
+	var members []member
+	for i, m := range own {
+		if !m.Inline || slices.ContainsFunc(lent[i], func(inner member) bool { return taken[inner.Name] > 1 }) {
+			members = append(members, m)
+			continue
+		}
+		for _, inner := range lent[i] {
+			promoted, _, _ := types.LookupFieldOrMethod(t, true, inner.path[0].Pkg(), inner.path[0].Name())
+			if promoted != inner.path[0] || isPointer(m.variable.Type()) {
+				inner.path = slices.Concat(m.path, inner.path)
+			}
+			members = append(members, inner)
+		}
+	}
+	return members
+}
+
+func (a *analyzer) lends(t types.Type, enclosing []types.Type) bool {
+	row, _ := a.known(t)
+	return structOf(t) != nil && (row == nil || row.fields) && !hasMethod(t, "UnmarshalText") &&
+		!slices.ContainsFunc(enclosing, func(outer types.Type) bool { return types.Identical(outer, t) })
+}
+
+func (a *analyzer) field(m member) model.Field {
+	f := model.Field{Name: m.Name, GoName: m.variable.Name(), Pos: a.program.Position(m.variable)}
+	for i, v := range m.path {
+		f.Path = append(f.Path, model.Step{Name: v.Name(), Allocate: i < len(m.path)-1 && isPointer(v.Type())})
+	}
+	f.Shape = &model.Shape{Type: m.variable.Type()}
+	switch {
+	case m.Skip:
+		a.block(f.Shape, "its tag keeps it off the wire")
+		f.Shape.Block.Intended = true
+		return f
+	case slices.ContainsFunc(m.path, func(v *types.Var) bool { return !a.visible(v) }):
+		a.block(f.Shape, "it belongs to an unexported embedded struct")
+	case !names.Portable(m.Name):
+		a.block(f.Shape, "some providers refuse its name; give the field a json tag of ASCII letters, digits and underscores")
+	default:
+		f.Shape = a.shape(m.variable.Type())
+	}
+	comment := a.program.Doc(m.variable)
+	_, hasURLTag := m.tag.Lookup("url")
+	f.AlwaysSent = (m.JSON || hasURLTag) && !m.OmitEmpty && !m.inProto
+	f.Required = saysRequired(comment, m.tag) || m.JSON && f.AlwaysSent && !a.canBeAbsent(m.variable.Type()) && !hasLine(comment, "+optional", "+k8s:optional")
+	a.annotate(&f, comment)
+	return f
+}
+
+var requiredComment = regexp.MustCompile(`(?m)This member is required\.|^\s*\+(k8s:|kubebuilder:validation:)?[rR]equired\s*$|\A(Required\.|REQUIRED;)`)
+
+func saysRequired(comment string, tag reflect.StructTag) bool {
+	for _, key := range []string{"validate", "binding", "jsonschema", "api"} {
+		if slices.Contains(strings.Split(tag.Get(key), ","), "required") {
+			return true
+		}
+	}
+	return tag.Get("required") == "true" || requiredComment.MatchString(comment)
+}
+
+func (a *analyzer) canBeAbsent(t types.Type) bool {
+	w, _ := a.wrappingOf(t)
+	return isPointer(t) || w.nullable
+}
+
+func (a *analyzer) annotate(f *model.Field, comment string) {
+	leaf := f.Shape
+	for range 3 { // through *[]*T at most
+		if leaf.Elem != nil {
+			leaf = leaf.Elem
+		}
+	}
+	f.Description = describe.Argument(f.GoName, comment, leaf.Kind == model.Enum || leaf.Kind == model.Constants)
+	f.Sensitive = a.isSensitive(f.Name, f.GoName)
+}
+
+func (a *analyzer) isSensitive(name, goName string) bool {
+	sensitive := false
+	for _, pattern := range a.config.Sensitive {
+		if matchesName(pattern.Text, name, goName) {
+			sensitive, a.matched[pattern] = true, true
+		}
+	}
+	return sensitive
+}
+
+// withTwins gives each member of bytes its plain-text alternative, where that name is free.
+func withTwins(fields []model.Field) []model.Field {
+	for i := range fields {
+		f := &fields[i]
+		f.Twin = ""
+		if inner := f.Shape.Deref(); inner != nil && model.Leaves[inner.Kind].TextReader != "" {
+			twin := names.TextTwin(f.Name)
+			if names.Portable(twin) && !slices.ContainsFunc(fields, func(other model.Field) bool { return sameName(other.Name, twin) }) {
+				f.Twin = twin
+			}
+		}
+	}
+	return fields
+}
