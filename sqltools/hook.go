@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hookgen/hookgen/runtime"
-	"github.com/hookgen/hookgen/sqltools/internal/tools"
+	"github.com/hookgen/hookgen/sqltools/internal/sql"
 )
 
 // maxStatementBytes is far more than a model writes, and little for a parser.
@@ -21,7 +21,7 @@ type hook struct {
 	options Options
 }
 
-func (h hook) ListTables(ctx context.Context, args tools.ListTablesArgs) (json.RawMessage, error) {
+func (h hook) ListTables(ctx context.Context, args sql.ListTablesArgs) (json.RawMessage, error) {
 	return h.call(ctx, func(ctx context.Context) (json.RawMessage, error) {
 		tables, err := h.engine.Tables(ctx)
 		if err != nil {
@@ -32,7 +32,7 @@ func (h hook) ListTables(ctx context.Context, args tools.ListTablesArgs) (json.R
 	})
 }
 
-func (h hook) GetSchema(ctx context.Context, args tools.GetSchemaArgs) (json.RawMessage, error) {
+func (h hook) GetSchema(ctx context.Context, args sql.GetSchemaArgs) (json.RawMessage, error) {
 	return h.call(ctx, func(ctx context.Context) (json.RawMessage, error) {
 		columns, err := h.engine.Columns(ctx, args.TableName)
 		if err != nil {
@@ -42,7 +42,7 @@ func (h hook) GetSchema(ctx context.Context, args tools.GetSchemaArgs) (json.Raw
 	})
 }
 
-func (h hook) Query(ctx context.Context, args tools.QueryArgs) (json.RawMessage, error) {
+func (h hook) Query(ctx context.Context, args sql.QueryArgs) (json.RawMessage, error) {
 	return h.call(ctx, func(ctx context.Context) (json.RawMessage, error) {
 		if err := checkText(args.SQL); err != nil {
 			return nil, err
@@ -55,7 +55,7 @@ func (h hook) Query(ctx context.Context, args tools.QueryArgs) (json.RawMessage,
 	})
 }
 
-func (h hook) CheckQuery(ctx context.Context, args tools.QueryArgs) (json.RawMessage, error) {
+func (h hook) CheckQuery(ctx context.Context, args sql.QueryArgs) (json.RawMessage, error) {
 	return h.call(ctx, func(ctx context.Context) (json.RawMessage, error) {
 		err := checkText(args.SQL)
 		if err == nil {
@@ -91,17 +91,17 @@ func (h hook) call(ctx context.Context, tool func(context.Context) (json.RawMess
 	return nil, runtime.Fatal(err)
 }
 
-func (h hook) terms(sql string) Query {
-	sql = strings.TrimPrefix(sql, "\uFEFF") // of a statement that was kept in a file
-	return Query{SQL: sql, AllowWrites: h.options.AllowWrites, MaxRows: h.options.MaxRows + 1, MaxBytes: h.options.MaxResultBytes}
+func (h hook) terms(text string) Query {
+	text = strings.TrimPrefix(text, "\uFEFF") // of a statement that was kept in a file
+	return Query{SQL: text, AllowWrites: h.options.AllowWrites, MaxRows: h.options.MaxRows + 1, MaxBytes: h.options.MaxResultBytes}
 }
 
 // checkText refuses what no engine should be handed.
-func checkText(sql string) error {
+func checkText(text string) error {
 	switch {
-	case len(sql) > maxStatementBytes:
-		return Mistakef("the statement is %d bytes long and the limit is %d: shorten it", len(sql), maxStatementBytes)
-	case !utf8.ValidString(sql) || strings.ContainsRune(sql, 0): // a parser in C would stop at the NUL
+	case len(text) > maxStatementBytes:
+		return Mistakef("the statement is %d bytes long and the limit is %d: shorten it", len(text), maxStatementBytes)
+	case !utf8.ValidString(text) || strings.ContainsRune(text, 0): // a parser in C would stop at the NUL
 		return Mistakef("the statement holds a NUL or is not UTF-8: write such characters as escapes")
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"reflect"
 
 	"github.com/hookgen/hookgen/runtime"
-	"github.com/hookgen/hookgen/sqltools/internal/tools"
+	"github.com/hookgen/hookgen/sqltools/internal/sql"
 )
 
 // New returns the tools over one engine. They include check_query if the engine
@@ -35,7 +35,7 @@ func newToolset(pick func(context.Context) (Engine, error), checks bool, options
 	if err != nil {
 		return nil, err
 	}
-	toolset := tools.NewPerCall(func(ctx context.Context) (tools.Client, error) {
+	toolset := sql.NewPerCall(func(ctx context.Context) (sql.Client, error) {
 		engine, err := pick(ctx)
 		if err == nil && isNil(engine) {
 			err = errNilEngine

@@ -81,6 +81,9 @@ func TestTermsReachTheEngine(t *testing.T) {
 func TestBadArgumentsReachNoEngine(t *testing.T) {
 	engine := &canned{}
 	model := sqltest.NewModel(t, engine, sqltools.Options{MaxRetries: 10})
+	model.WantError(t, "query", `{}`, "sql")
+	model.WantError(t, "query", `{"sql":"SELECT 1","allow_writes":true}`, "allow_writes")
+	model.WantError(t, "get_schema", `{"name_contains":"id"}`, "table_name")
 	model.WantError(t, "query", sqltest.SQL("SELECT 1\x00; DELETE FROM orders"), "NUL")
 	model.WantError(t, "query", sqltest.SQL(strings.Repeat(" ", 65537)), "the limit is 65536")
 	if engine.asked != nil {

@@ -1,6 +1,6 @@
-// Package tools declares the SQL tools as the model sees them, and holds the
+// Package sql declares the SQL tools as the model sees them, and holds the
 // toolset that hookgen generates from that declaration.
-package tools
+package sql
 
 import (
 	"context"
