@@ -91,7 +91,8 @@ func (a *attempt) convert(ctx context.Context) error {
 	// A step of several calls may pause, and must then be able to save them all.
 	record := s.hasAround || s.registry.anyApproval || len(t.Sensitive) > 0 || s.logger().Enabled(ctx, slog.LevelDebug)
 	var bindErr error
-	converted, err := argconv.Convert(a.call.Arguments, argconv.Options{Writes: !t.ReadOnly, Record: record}, func(d *argconv.Decoder) {
+	options := argconv.Options{Writes: !t.ReadOnly, Record: record, Sensitive: t.Sensitive}
+	converted, err := argconv.Convert(a.call.Arguments, options, func(d *argconv.Decoder) {
 		a.run, bindErr = t.bind(ctx, d)
 	})
 	switch {

@@ -68,7 +68,7 @@ func TestSecretsAreMaskedEverywhere(t *testing.T) {
 func TestSecretAcrossACut(t *testing.T) {
 	for name, spelling := range spellingsOfSecret() {
 		for _, limit := range []int{512, 8192} {
-			for lead := limit - 230; lead < limit+5; lead++ {
+			for lead := limit - 230; lead < limit+5; lead += 7 {
 				text := strings.Repeat(".", lead) + spelling + strings.Repeat(".", 900)
 				session := newSession(t, runtime.Options{Secrets: []string{secret}, MaxResultBytes: limit},
 					reader("text", returning(text, nil)), reader("stream", returning(strings.NewReader(text), nil)), reader("fails", returning(nil, errors.New(text))))

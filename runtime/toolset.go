@@ -53,7 +53,7 @@ type Tool struct {
 	Definition
 	// Keywords help a search to find the tool.
 	Keywords []string
-	// Sensitive names the top-level arguments, and the members of results, to mask.
+	// Sensitive names the members to mask, at any depth of arguments and results.
 	Sensitive []string
 	// Sequential makes a read-only tool run alone, as writing tools do.
 	Sequential bool
@@ -76,7 +76,7 @@ func NewToolset(name string, tools ...Tool) *Toolset {
 		}
 		set.tools = append(set.tools, tool{Tool: t, schema: compactOnce(t.InputSchema), bind: func(_ context.Context, d *argconv.Decoder) (Run, error) {
 			var arguments json.RawMessage
-			argconv.RawObject(d, &arguments, t.Sensitive...)
+			argconv.RawObject(d, &arguments)
 			return func(ctx context.Context) (any, error) { return t.Run(ctx, arguments) }, nil
 		}})
 	}

@@ -30,6 +30,8 @@ type Options struct {
 	Writes bool
 	// Record fills in [Converted].
 	Record bool
+	// Sensitive does for the keys of maps, in any spelling, what [Fields.Sensitive] does for members.
+	Sensitive []string
 }
 
 // Converted holds arguments as they were understood: names as in the schema, each value in one
@@ -48,7 +50,7 @@ var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 // every problem, in words meant for the model.
 func Convert(raw []byte, options Options, read func(*Decoder)) (Converted, error) {
 	if len(raw) > maxBytes {
-		return Converted{}, fmt.Errorf("the arguments are %d bytes, over the limit of 8 MiB; send less in one call", len(raw))
+		return Converted{}, refusal(fmt.Sprintf("the arguments are %d bytes, over the limit of 8 MiB; send less in one call", len(raw)))
 	}
 	if isBlank(raw) {
 		raw = []byte("{}")

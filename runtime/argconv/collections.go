@@ -82,11 +82,13 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, v *M, readKey func(*Decode
 			d.record = append(slices.Insert(d.record, start, '"'), '"')
 		}
 		d.write(':')
-		d.push(step{key: d.last})
+		d.push(step{key: d.last, hidden: d.sensitive > 0})
 		if _, repeated := entries[entry.key]; repeated {
 			d.problem("is given twice; give it once")
 		}
+		start = d.beginSensitive(d.isSensitiveKey(d.last))
 		read(d, &entry.value)
+		d.endSensitive(start)
 		d.pop()
 		entries[entry.key] = entry.value
 	}

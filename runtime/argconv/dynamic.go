@@ -57,20 +57,9 @@ func (d *Decoder) literal() any {
 // Raw reads any JSON value and keeps it as compact JSON, with its numbers as written.
 func Raw[T ~[]byte](d *Decoder, v *T) { *v = d.capture(Any) }
 
-// RawObject is [Raw] for a value that must be an object. Members with a sensitive name, in any
-// spelling, are treated like [Fields.Sensitive].
-func RawObject[T ~[]byte](d *Decoder, v *T, sensitive ...string) {
-	var name string
-	readName := func(d *Decoder, key *string) {
-		String(d, key)
-		name = *key
-	}
-	readValue := func(d *Decoder, value *any) {
-		start := d.beginSensitive(len(spellings(name, sensitive)) > 0)
-		Any(d, value)
-		d.endSensitive(start)
-	}
-	*v = d.capture(func(d *Decoder, _ *any) { Map(d, new(map[string]any), readName, readValue) })
+// RawObject is [Raw] for a value that must be an object.
+func RawObject[T ~[]byte](d *Decoder, v *T) {
+	*v = d.capture(func(d *Decoder, _ *any) { Map(d, new(map[string]any), String, Any) })
 }
 
 // capture returns what read records, or nil if it finds a problem.

@@ -1,6 +1,7 @@
 package argconv
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -98,8 +99,12 @@ func (d *Decoder) member(f *Fields, name string, yield func(string) bool) fieldS
 
 // lookUp returns the index of the member that a name means, or notes a problem and returns -1.
 func (d *Decoder) lookUp(f *Fields, sent []byte) int {
-	if i := f.index(string(sent)); i >= 0 || d.halted {
+	if i := f.index(string(sent[:min(len(sent), maxQuoted)])); i >= 0 || d.halted {
 		return i
+	}
+	if len(sent) > maxQuoted {
+		d.problem(fmt.Sprintf("a name of %d bytes is unknown", len(sent)))
+		return -1
 	}
 	name := string(sent)
 	offered := slices.Concat(f.Required, f.Optional)
@@ -185,12 +190,12 @@ func (f *Fields) describe(union bool) string {
 }
 
 // spellings returns the candidates of which name is a spelling.
-func spellings[S ~string](name string, candidates []S) []string {
+func spellings(name string, candidates []string) []string {
 	var matches []string
 	folded := names.Fold(name)
 	for _, candidate := range candidates {
-		if names.Fold(string(candidate)) == folded {
-			matches = append(matches, string(candidate))
+		if names.Fold(candidate) == folded {
+			matches = append(matches, candidate)
 		}
 	}
 	return matches

@@ -18,9 +18,10 @@ const (
 
 // A step is one level of the path to the current value.
 type step struct {
-	name  string
-	key   []byte // a map key, quoted as it came
-	index int
+	name   string
+	key    []byte // a map key, quoted as it came
+	index  int
+	hidden bool // the key is part of a sensitive value
 }
 
 func (d *Decoder) push(s step) { d.path = append(d.path, s) }
@@ -36,7 +37,7 @@ func (d *Decoder) where() string {
 		case s.name != "":
 			b.WriteString("." + s.name)
 		case s.key != nil:
-			b.WriteString("[" + d.quote(s.key) + "]")
+			b.WriteString("[" + quote(s.key, s.hidden) + "]")
 		default:
 			b.WriteString("[" + strconv.Itoa(s.index) + "]")
 		}
@@ -44,9 +45,9 @@ func (d *Decoder) where() string {
 	return strings.TrimPrefix(b.String(), ".")
 }
 
-func (d *Decoder) quote(raw []byte) string {
+func quote(raw []byte, hidden bool) string {
 	switch {
-	case d.sensitive > 0:
+	case hidden:
 		return marker.Masked
 	case len(raw) > maxQuoted:
 		return fmt.Sprintf("a value of %d bytes", len(raw))
@@ -67,7 +68,7 @@ func (d *Decoder) problem(message string) {
 // problemAt notes a problem with a member of the current object.
 func (d *Decoder) problemAt(name, message string) {
 	if !names.Portable(name) {
-		name = d.quote([]byte(strconv.Quote(name)))
+		name = quote([]byte(strconv.Quote(name)), d.sensitive > 0)
 	}
 	d.push(step{name: name})
 	d.problem(message)
@@ -79,7 +80,7 @@ func (d *Decoder) expected(want string) {
 	if d.missing {
 		d.problem("is required; give " + want)
 	} else {
-		d.problem("got " + d.quote(d.last) + "; expected " + want)
+		d.problem("got " + quote(d.last, d.sensitive > 0) + "; expected " + want)
 	}
 }
 
@@ -107,5 +108,9 @@ func (d *Decoder) err() error {
 	if len(d.problems) == 0 {
 		return nil
 	}
-	return errors.New("invalid arguments; nothing was run:\n- " + strings.Join(d.problems, "\n- "))
+	return refusal(d.problems...)
+}
+
+func refusal(problems ...string) error {
+	return errors.New("invalid arguments; nothing was run:\n- " + strings.Join(problems, "\n- "))
 }

@@ -23,6 +23,14 @@ func (d *Decoder) writeComma() {
 	}
 }
 
+func (d *Decoder) isSensitiveKey(quoted []byte) bool {
+	if len(d.options.Sensitive) == 0 {
+		return false
+	}
+	key, _ := jsontext.AppendUnquote(nil, quoted) // empty if reading the key failed
+	return len(spellings(string(key), d.options.Sensitive)) > 0
+}
+
 // beginSensitive returns where a sensitive value starts, for endSensitive, or -1 for another value.
 func (d *Decoder) beginSensitive(sensitive bool) int {
 	if !sensitive {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hookgen/hookgen/internal/marker"
+	"github.com/hookgen/hookgen/internal/names"
 )
 
 func (s *state) pointer(v reflect.Value, elem *plan, keep Selection) {
@@ -99,7 +100,7 @@ func (s *state) entries(v reflect.Value, keep Selection) {
 			s.quoted(fmt.Sprintf("%s (%d)", e.key, repeats))
 		}
 		s.raw(":")
-		if slices.Contains(s.Sensitive, e.key) {
+		if s.isSensitiveKey(e.key) {
 			s.discard(e.value)
 			s.quoted(marker.Masked)
 		} else {
@@ -107,6 +108,11 @@ func (s *state) entries(v reflect.Value, keep Selection) {
 		}
 	}
 	s.raw("}")
+}
+
+// isSensitiveKey goes by any spelling: unlike a field's name, a key cannot be checked against the config.
+func (s *state) isSensitiveKey(key string) bool {
+	return slices.ContainsFunc(s.Sensitive, func(name string) bool { return names.Fold(name) == names.Fold(key) })
 }
 
 func (s *state) keyText(key reflect.Value) string {

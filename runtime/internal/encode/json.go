@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
-	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -81,7 +80,7 @@ func (s *state) copyMember(in *jsontext.Decoder, keep Selection) {
 	s.comma()
 	s.quoted(s.Secrets.Apply(name))
 	s.raw(":")
-	if slices.Contains(s.Sensitive, name) {
+	if s.isSensitiveKey(name) {
 		_ = in.SkipValue()
 		s.quoted(marker.Masked)
 	} else {
