@@ -146,7 +146,8 @@ func (s *Session) Resume(ctx context.Context, decisions ...Decision) ([]Result, 
 		s.paused = append(s.paused, step)
 		return nil, fmt.Errorf("hookgen: %w", err)
 	}
-	return s.run(ctx, attempts)
+	err = s.run(ctx, attempts)
+	return resultsOf(attempts), err
 }
 
 // Abandon forgets the paused step that a ticket belongs to. Its pending calls never run.

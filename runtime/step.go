@@ -11,8 +11,9 @@ import (
 
 // Call runs a step of one call.
 func (s *Session) Call(ctx context.Context, call Call) (Result, error) {
-	results, err := s.Step(ctx, []Call{call})
-	return results[0], err
+	attempts := []attempt{{session: s, call: call}}
+	err := s.run(ctx, attempts)
+	return attempts[0].result, err
 }
 
 // Step runs the calls of one model response and returns a result for each, in their order.
@@ -26,10 +27,19 @@ func (s *Session) Step(ctx context.Context, calls []Call) ([]Result, error) {
 	for i, call := range calls {
 		attempts[i] = attempt{session: s, call: call}
 	}
-	return s.run(ctx, attempts)
+	err := s.run(ctx, attempts)
+	return resultsOf(attempts), err
 }
 
-func (s *Session) run(ctx context.Context, attempts []attempt) ([]Result, error) {
+func resultsOf(attempts []attempt) []Result {
+	results := make([]Result, len(attempts))
+	for i := range attempts {
+		results[i] = attempts[i].result
+	}
+	return results
+}
+
+func (s *Session) run(ctx context.Context, attempts []attempt) error {
 	ctx = context.WithValue(ctx, sessionKey{}, s)
 	var err error
 	if s.err != nil {
@@ -48,20 +58,16 @@ func (s *Session) run(ctx context.Context, attempts []attempt) ([]Result, error)
 			waiting = waiting || group[i].result.Pending()
 		}
 	}
-	err = cmp.Or(err, s.conclude(ctx, attempts))
-
-	results := make([]Result, len(attempts))
+	if err = cmp.Or(err, s.conclude(ctx, attempts)); waiting && err == nil {
+		s.pause(attempts)
+		return nil
+	}
 	for i := range attempts {
-		a := &attempts[i]
-		if err != nil && a.result.Pending() { // a stopped run cannot be resumed
+		if a := &attempts[i]; a.result.Pending() { // a stopped run cannot be resumed
 			a.accept(errorResult(Skipped, notRun))
 		}
-		results[i] = a.result
 	}
-	if waiting && err == nil {
-		s.pause(attempts)
-	}
-	return results, err
+	return err
 }
 
 // nextGroup prepares and returns the calls from the start of attempts that can run together.

@@ -95,6 +95,11 @@ func (d *Decoder) scalar() (jsontext.Kind, []byte) {
 		d.last = composites[kind]
 		return kind, nil
 	}
+	return d.peeked()
+}
+
+// peeked is scalar for a value that is known to be one, such as a member's name.
+func (d *Decoder) peeked() (jsontext.Kind, []byte) {
 	raw, err := d.in.tokens.ReadValue()
 	if d.checkSyntax(err); d.halted {
 		return 0, nil

@@ -51,7 +51,7 @@ func (d *Decoder) object(f *Fields, union bool, yield func(string) bool) {
 	d.states = append(d.states, make([]fieldState, len(f.Required)+len(f.Optional))...)
 	known := true
 	for d.more() {
-		_, sent := d.scalar()
+		_, sent := d.peeked()
 		i := d.lookUp(f, sent)
 		switch {
 		case i < 0:

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/hookgen/hookgen/internal/marker"
 	"github.com/hookgen/hookgen/internal/names"
@@ -14,6 +15,8 @@ type field struct {
 	names.Field
 	index    []int
 	plan     func() *plan // late, because types refer to themselves
+	offset   uintptr
+	nilable  bool // a direct member that is unset when the pointer it starts with is nil
 	omitZero bool
 	only     []field // for transport plumbing, the part worth showing
 }
@@ -26,6 +29,7 @@ func (e *Encoder) fieldsOf(t reflect.Type, enclosing []reflect.Type) []field {
 	taken := map[string]int{}
 	for sf := range t.Fields() {
 		f := field{Field: names.OfField(sf.Name, sf.Tag, sf.Anonymous), index: sf.Index, plan: e.lazyPlan(sf.Type)}
+		f.offset, f.nilable = sf.Offset, isUnset(reflect.Zero(sf.Type))
 		inner := sf.Type
 		if inner.Kind() == reflect.Pointer {
 			inner = inner.Elem()
@@ -61,7 +65,7 @@ func (e *Encoder) fieldsOf(t reflect.Type, enclosing []reflect.Type) []field {
 			continue
 		}
 		for _, member := range lent[i] {
-			member.index = slices.Concat(f.index, member.index)
+			member.index, member.nilable = slices.Concat(f.index, member.index), false
 			fields = append(fields, member)
 		}
 	}
@@ -83,20 +87,18 @@ func (e *Encoder) lazyPlan(t reflect.Type) func() *plan {
 }
 
 func (s *state) object(v reflect.Value, fields []field, keep Selection) {
+	var address unsafe.Pointer
+	if v.CanAddr() {
+		address = v.Addr().UnsafePointer()
+	}
 	s.raw("{")
 	for i := range fields {
 		f := &fields[i]
-		value := v.Field(f.index[0])
-		if isUnset(value) {
-			continue // as most of an SDK's members are
+		if f.isNilIn(address) {
+			continue
 		}
-		if len(f.index) > 1 {
-			var err error
-			if value, err = v.FieldByIndexErr(f.index); err != nil || isUnset(value) {
-				continue
-			}
-		}
-		if f.isEmpty(value) {
+		value, err := v.FieldByIndexErr(f.index)
+		if err != nil || isUnset(value) || f.isEmpty(value) {
 			continue
 		}
 		within, kept := keep[f.Name]
@@ -130,6 +132,12 @@ func (s *state) name(name string) {
 	s.raw(`"`)
 	s.raw(name)
 	s.raw(`":`)
+}
+
+// isNilIn is a quick look into the struct at address, if it has one. An SDK leaves most of an
+// output's dozens of members nil, and asking reflect about each takes a sixth of a whole call.
+func (f *field) isNilIn(address unsafe.Pointer) bool {
+	return f.nilable && address != nil && *(*unsafe.Pointer)(unsafe.Add(address, f.offset)) == nil
 }
 
 // isUnset reports a nil, or an enum with no value.
