@@ -55,7 +55,7 @@ func (e *editor) noSuchArgument(name config.Name) {
 }
 
 func (e *editor) descend(s *model.Shape, pattern []string, at string, apply change) *model.Shape {
-	if holder(s) == nil {
+	if s.Holder() == nil {
 		return s
 	}
 	if s.Elem != nil {
@@ -91,21 +91,6 @@ func (e *editor) own(s *model.Shape) *model.Shape {
 	return &copied
 }
 
-// holder returns the object or union inside any pointers, lists and maps, which paths do not mention.
-func holder(s *model.Shape) *model.Shape {
-	const deepest = 8 // type Tree map[string]Tree has no end
-	for range deepest {
-		if s.Elem == nil || s.Kind == model.JSON {
-			break
-		}
-		s = s.Elem
-	}
-	if s.Kind != model.Object && s.Kind != model.Union {
-		return nil
-	}
-	return s
-}
-
 func join(parent, name string) string {
 	if parent == "" {
 		return name
@@ -118,15 +103,15 @@ func pathsBeside(s *model.Shape, wrong string) []string {
 	at := ""
 	for segment := range strings.SplitSeq(wrong, ".") {
 		i := slices.IndexFunc(s.Fields, func(f model.Field) bool { return matchesName(segment, f.Name) })
-		if i < 0 || holder(s.Fields[i].Shape) == nil {
+		if i < 0 || s.Fields[i].Shape.Holder() == nil {
 			break
 		}
-		at, s = join(at, s.Fields[i].Name), holder(s.Fields[i].Shape)
+		at, s = join(at, s.Fields[i].Name), s.Fields[i].Shape.Holder()
 	}
 	var paths []string
 	for _, f := range s.Fields {
 		paths = append(paths, join(at, f.Name))
-		if inner := holder(f.Shape); inner != nil {
+		if inner := f.Shape.Holder(); inner != nil {
 			for _, below := range inner.Fields {
 				paths = append(paths, join(at, f.Name+"."+below.Name))
 			}

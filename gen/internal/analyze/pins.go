@@ -101,7 +101,7 @@ func (e *editor) notePin(pin *model.Pin, t types.Type, at config.Name, path stri
 	case isBasic(t, types.IsConstType) && types.Identical(pin.Type.Underlying(), t.Underlying()):
 		pin.Type = t.Underlying()
 	default:
-		e.problemf(at, "%s: %s is a %s, but pin %s is a %s elsewhere; give it a pin of its own under pins", e.tool.Method, path, spell(t), pin.Name, spell(pin.Type))
+		e.problemf(at, "%s: %s has type %s, but pin %s has type %s elsewhere; give it a pin of its own under pins", e.tool.Method, path, spell(t), pin.Name, spell(pin.Type))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -71,7 +72,25 @@ func Go(set *model.Toolset, manifestName string) ([]byte, error) {
 	if err := e.file.Render(&source); err != nil {
 		return nil, fmt.Errorf("hookgen wrote invalid Go, which is a bug: %.2000w", err)
 	}
-	return source.Bytes(), nil
+	return groupImports(source.Bytes()), nil
+}
+
+var otherImport = regexp.MustCompile(`^\t(\w+ )?"[^/"]*\.`)
+
+// groupImports sets the standard library apart, as people do and jennifer does not.
+func groupImports(source []byte) []byte {
+	const open = "\nimport (\n"
+	head, rest, _ := bytes.Cut(source, []byte(open))
+	block, tail, _ := bytes.Cut(rest, []byte(")\n"))
+	var standard, others []byte
+	for line := range bytes.Lines(block) {
+		if otherImport.Match(line) {
+			others = append(others, line...)
+		} else {
+			standard = append(standard, line...)
+		}
+	}
+	return slices.Concat(head, []byte(open), standard, []byte("\n"), others, []byte(")\n"), tail)
 }
 
 // declare adds a top-level declaration, after a blank line.

@@ -3,6 +3,7 @@ package emit
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -82,10 +83,14 @@ func (e *emitter) reader(s *model.Shape) *jen.Statement {
 }
 
 func readerTitle(s *model.Shape) string {
-	if s.Variant != "" {
-		return title(s.Type) + "For" + s.Variant
+	name := title(s.Type)
+	if s.Generic { // protoc calls a oneof's interface isMessage_Field
+		name = strings.TrimPrefix(name, "Is")
 	}
-	return title(s.Type)
+	if s.Variant != "" {
+		name += "For" + s.Variant
+	}
+	return name
 }
 
 // usesPins looks only at shapes that were copied for one method: no other has a pin, and they form no cycle.

@@ -188,3 +188,15 @@ func (s *Shape) Deref() *Shape {
 	}
 	return s
 }
+
+// Holder returns the object or union inside any pointers, lists and maps, or nil if there is none.
+func (s *Shape) Holder() *Shape {
+	const deepest = 16 // type Tree map[string]Tree has no end
+	for i := 0; i < deepest && s.Elem != nil && s.Kind != JSON; i++ {
+		s = s.Elem
+	}
+	if s.Kind != Object && s.Kind != Union {
+		return nil
+	}
+	return s
+}

@@ -47,7 +47,8 @@ func (b builder) bare(s *model.Shape, path string) *jsonschema.Schema {
 	case model.Pointer, model.Wrapper, model.Nullable, model.Via, model.PinnedKey:
 		return b.schema(s.Elem, path)
 	}
-	if at, again := b.enclosing[s]; again {
+	// A cycle is cut at its object. Only one of lists and maps alone is cut at those.
+	if at, again := b.enclosing[s]; again && (s.Holder() == s || s.Holder() == nil) {
 		return reference(s, "the enclosing "+at)
 	}
 	if at, again := b.first[s]; again && len(s.Fields) > 0 && size(s, map[*model.Shape]bool{}, 0) > mostRepeated {
@@ -55,8 +56,10 @@ func (b builder) bare(s *model.Shape, path string) *jsonschema.Schema {
 	} else if !again {
 		b.first[s] = path
 	}
-	b.enclosing[s] = path
-	defer delete(b.enclosing, s)
+	if _, again := b.enclosing[s]; !again {
+		b.enclosing[s] = path
+		defer delete(b.enclosing, s)
+	}
 
 	switch s.Kind {
 	case model.List:
