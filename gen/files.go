@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/hookgen/hookgen/gen/internal/emit"
 	"github.com/hookgen/hookgen/internal/manifest"
@@ -40,11 +41,12 @@ func (j *job) checkOwnership() {
 			j.problems.Addf(token.Position{}, "%v", err)
 		}
 	}
+	signed := func(name string) bool { return bytes.Contains(contents[name], []byte(emit.Header)) }
 	for _, name := range outputs {
-		ours := bytes.Contains(contents[name], []byte(emit.Header))
-		if name == manifestFile { // JSON has no comments, but the Go file embeds it
+		ours := signed(name)
+		if name == manifestFile { // JSON has no comments, but it is written with the other two
 			_, err := manifest.Parse(contents[name])
-			ours = err == nil || bytes.Contains(contents[goFile], []byte(emit.Header))
+			ours = err == nil || signed(goFile) || signed(markdownFile)
 		}
 		if !ours && len(bytes.TrimSpace(contents[name])) > 0 {
 			j.problems.Addf(token.Position{Filename: j.path(name), Line: 1}, "hookgen did not write this file and will not overwrite it; rename it, or give the toolset a folder of its own")
@@ -70,7 +72,7 @@ func (j *job) stale() ([]string, error) {
 // write puts every stale file in place only once all are on disk, so that a full disk spoils none.
 func (j *job) write() error {
 	names, err := j.stale()
-	if err != nil {
+	if err != nil || len(names) == 0 {
 		return err
 	}
 	staging, err := os.MkdirTemp(j.file.Dir, ".hookgen-")
@@ -85,6 +87,35 @@ func (j *job) write() error {
 	}
 	for _, name := range names {
 		if err := os.Rename(filepath.Join(staging, name), j.path(name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// create writes files that must not exist yet: all of them, or none.
+func (j *job) create(names []string) (err error) {
+	var made []string
+	defer func() {
+		if err != nil {
+			for _, path := range slices.Backward(made) {
+				err = errors.Join(err, os.Remove(path))
+			}
+		}
+	}()
+	for _, name := range names {
+		for i, c := range name {
+			if c == '/' && os.Mkdir(j.path(name[:i]), 0o777) == nil { // any other failure shows below
+				made = append(made, j.path(name[:i]))
+			}
+		}
+		file, err := os.OpenFile(j.path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return err
+		}
+		made = append(made, file.Name())
+		_, err = file.Write(j.files[name])
+		if err := errors.Join(err, file.Close()); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 
@@ -39,7 +40,10 @@ func Generate(ctx context.Context, c Config) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report, j.write()
+	if err := j.write(); err != nil {
+		return nil, err
+	}
+	return report, nil
 }
 
 // Check reports what [Generate] would change, and writes nothing. Packages that several configs
@@ -57,35 +61,25 @@ func ConfigSchema() ([]byte, error) { return config.Schema() }
 
 func (c Config) read() (*config.File, diag.List) {
 	if c.Client == "" {
-		path := c.File
-		if path == "" {
-			path = config.DefaultName
-		}
-		file, problems := config.Read(path)
-		if file != nil {
-			file.BuildTags = append(file.BuildTags, config.Names(c.BuildTags...)...)
-		}
-		return file, problems
+		return config.Read(cmp.Or(c.File, filepath.Join(c.Dir, config.DefaultName)), c.BuildTags)
 	}
 	file, err := c.withoutFile()
 	if err != nil {
 		return nil, diag.List{{Message: err.Error()}}
 	}
-	if !file.Usable() {
-		return nil, file.Validate()
-	}
-	return file, file.Validate()
+	return file.Validated()
 }
 
 func (c Config) withoutFile() (*config.File, error) {
 	dir, err := filepath.Abs(c.Dir)
-	return &config.File{
+	file := &config.File{
 		Dir:            dir,
 		Client:         config.Name{Text: c.Client},
 		AllowedMethods: config.Names(c.AllowedMethods...),
 		ToolPrefix:     config.Name{Text: c.ToolPrefix},
-		BuildTags:      config.Names(c.BuildTags...),
-	}, err
+	}
+	file.AddBuildTags(c.BuildTags)
+	return file, err
 }
 
 func (c Config) progress(stage string) {

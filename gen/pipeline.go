@@ -30,7 +30,10 @@ type job struct {
 	file               *config.File
 	output             analyze.Output
 	problems, warnings diag.List
+	// fallbackPackage comes before the folder's name.
+	fallbackPackage string
 
+	set      *model.Toolset
 	manifest *manifest.Manifest
 	files    map[string][]byte
 }
@@ -68,8 +71,11 @@ func runJobs(ctx context.Context, jobs []*job) error {
 		groups[key] = append(groups[key], j)
 	}
 	for _, key := range order {
-		workspace, err := list(ctx, groups[key]...)
+		workspace, err := list(ctx, groups[key])
 		for _, j := range groups[key] {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
 			if err != nil {
 				j.problems.Addf(token.Position{}, "%v", err)
 			} else {
@@ -81,7 +87,7 @@ func runJobs(ctx context.Context, jobs []*job) error {
 	for _, j := range jobs {
 		failures = append(failures, j.problems.Err())
 	}
-	return errors.Join(failures...)
+	return cmp.Or(ctx.Err(), errors.Join(failures...))
 }
 
 var notInName = regexp.MustCompile(`[^\pL\pN_]`)
@@ -100,10 +106,10 @@ func (j *job) readFolder() bool {
 	case wanted.Text != "" && folder.Package != "" && wanted.Text != folder.Package:
 		j.problems.Addf(j.file.At(wanted), "package is %s, but the Go files in this folder are in package %s; make them agree", wanted, folder.Package)
 	}
-	folder.Package = cmp.Or(folder.Package, wanted.Text, notInName.ReplaceAllString(strings.ToLower(filepath.Base(j.file.Dir)), ""))
+	folder.Package = cmp.Or(folder.Package, wanted.Text, j.fallbackPackage, notInName.ReplaceAllString(strings.ToLower(filepath.Base(j.file.Dir)), ""))
 	if !token.IsIdentifier(folder.Package) {
 		if wanted.Text == "" {
-			j.problems.Addf(j.file.At(wanted), "the folder's name %q makes no package name; add: package: NAME", filepath.Base(j.file.Dir))
+			j.problems.Addf(j.file.At(wanted), "the folder's name %q makes no package name; rename the folder, or add to hookgen.yaml: package: NAME", filepath.Base(j.file.Dir))
 		}
 		return false
 	}
@@ -122,10 +128,10 @@ func moduleRoot(dir string) string {
 	}
 }
 
-func list(ctx context.Context, jobs ...*job) (*load.Workspace, error) {
+func list(ctx context.Context, jobs []*job, extra ...string) (*load.Workspace, error) {
 	first := jobs[0]
 	first.progress("listing packages")
-	listing := load.Listing{Dir: first.file.Dir, BuildTags: config.Texts(first.file.BuildTags), Outputs: map[string]string{}}
+	listing := load.Listing{Dir: first.file.Dir, BuildTags: config.Texts(first.file.BuildTags), Patterns: extra, Outputs: map[string]string{}}
 	for _, j := range jobs {
 		listing.Outputs[j.path(goFile)] = j.output.Package
 		listing.Patterns = slices.Concat(listing.Patterns, []string{j.file.Dir}, analyze.Patterns(j.file))
@@ -142,7 +148,7 @@ func list(ctx context.Context, jobs ...*job) (*load.Workspace, error) {
 func (j *job) generate(workspace *load.Workspace) {
 	j.progress("reading " + j.file.Client.Text)
 	set, warnings, problems := analyze.Toolset(workspace, j.file, j.output)
-	j.warnings, j.problems = warnings, append(j.problems, problems...)
+	j.set, j.warnings, j.problems = set, warnings, append(j.problems, problems...)
 	if j.checkOwnership(); len(j.problems) > 0 {
 		return
 	}

@@ -1,16 +1,13 @@
 package gen
 
 import (
-	"encoding/json"
 	"go/token"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/hookgen/hookgen/gen/internal/diag"
 	"github.com/hookgen/hookgen/gen/internal/drift"
 	"github.com/hookgen/hookgen/internal/manifest"
-	"github.com/hookgen/hookgen/templates"
 )
 
 // A Report says how generated files differ from those that were on disk.
@@ -87,24 +84,4 @@ func (t toolsetReport) Widening() int { return t.count(func(c drift.Change) bool
 
 func (t toolsetReport) count(counts func(drift.Change) bool) int {
 	return len(t.Changes) - len(slices.DeleteFunc(slices.Clone(t.Changes), counts))
-}
-
-// render and indented fail only on a fault of their own, which any test shows.
-func render[T any](template string, data T) string {
-	var text strings.Builder
-	if err := templates.Render(&text, template, data); err != nil {
-		panic(err)
-	}
-	return text.String()
-}
-
-func indented[T any](data T) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(data); err != nil {
-		panic(err)
-	}
-	return text.String()
 }

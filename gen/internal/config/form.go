@@ -1,8 +1,8 @@
 package config
 
 import (
+	"fmt"
 	"reflect"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -25,26 +25,39 @@ type visit struct {
 	as   reflect.Type
 }
 
-const mostProblems = 100
+// The largest SDK clients have about a thousand methods.
+const mostItems = 5000
+
+var atMost = fmt.Sprintf("at most %d items", mostItems)
 
 func (c *formCheck) root(node *yaml.Node) {
 	c.checked = map[visit]bool{}
 	c.check(node, reflect.TypeFor[File](), "the file")
 }
 
-func (c *formCheck) check(node *yaml.Node, t reflect.Type, key string) {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
+func (c *formCheck) spoil(at *yaml.Node, format string, args ...any) {
+	if c.spoiled = true; len(c.problems) <= diag.MostShown {
+		c.problems.Addf(c.file.At(nameOf(at)), format, args...)
 	}
-	if c.checked[visit{node, t}] || node.Tag == "!!null" || len(c.problems) >= mostProblems {
+}
+
+func resolved(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+func (c *formCheck) check(node *yaml.Node, t reflect.Type, key string) {
+	node = resolved(node)
+	if c.checked[visit{node, t}] || node.Tag == "!!null" || len(c.problems) > diag.MostShown {
 		return
 	}
 	c.checked[visit{node, t}] = true
 
 	expect := func(ok bool, what string) bool {
 		if !ok {
-			c.spoiled = true
-			c.problems.Addf(c.file.At(nameOf(node)), "%s takes %s", key, what)
+			c.spoil(node, "%s takes %s", key, what)
 		}
 		return ok
 	}
@@ -58,15 +71,19 @@ func (c *formCheck) check(node *yaml.Node, t reflect.Type, key string) {
 	case t.Kind() == reflect.Bool:
 		expect(node.Decode(new(bool)) == nil, "true or false")
 	case t.Kind() == reflect.Int:
-		expect(node.Tag == "!!int" && !strings.HasPrefix(node.Value, "-"), "a whole number above zero")
+		var number int
+		expect(node.Tag == "!!int" && node.Decode(&number) == nil && number > 0, "a whole number above zero")
 	case t.Kind() == reflect.Slice:
-		if expect(node.Kind == yaml.SequenceNode, "a list, such as [A, B]") {
+		if expect(node.Kind == yaml.SequenceNode, "a list, such as [A, B]") && expect(len(node.Content) <= mostItems, atMost) {
 			for _, item := range node.Content {
+				if resolved(item).Tag == "!!null" { // which the library would drop
+					c.spoil(item, "an item of %s is empty; remove it, or put it in quotes if it is a name", key)
+				}
 				c.check(item, t.Elem(), "each item of "+key)
 			}
 		}
 	default:
-		if expect(node.Kind == yaml.MappingNode, "keys with values, such as key: value") {
+		if expect(node.Kind == yaml.MappingNode, "keys with values, such as key: value") && expect(len(node.Content) <= 2*mostItems, atMost) {
 			c.mapping(node, t)
 		}
 	}
@@ -74,17 +91,21 @@ func (c *formCheck) check(node *yaml.Node, t reflect.Type, key string) {
 
 func (c *formCheck) mapping(node *yaml.Node, t reflect.Type) {
 	lines := map[string]int{}
-	for i := 0; i < len(node.Content) && len(c.problems) < mostProblems; i += 2 {
-		key, value := nameOf(node.Content[i]), node.Content[i+1]
+	for i := 0; i < len(node.Content) && len(c.problems) <= diag.MostShown; i += 2 {
+		keyNode, value := resolved(node.Content[i]), node.Content[i+1]
+		key, merge := nameOf(keyNode), keyNode.Tag == "!!merge"
 		if line, repeated := lines[key.Text]; repeated {
-			c.spoiled = true
-			c.problems.Addf(c.file.At(key), "%s is already set on line %d; keep one", key, line)
+			c.spoil(node.Content[i], "%s is already set on line %d; keep one", key, line)
 		}
 		lines[key.Text] = key.line
 		switch {
-		case node.Content[i].Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+		case keyNode.Kind != yaml.ScalarNode || keyNode.Tag == "!!null":
+			c.spoil(keyNode, "a key must be one name; put it in quotes if it is one")
+		case merge && t.Kind() == reflect.Map: // where a name of the map's own would not replace the merged one
+			c.spoil(keyNode, "<< merges settings, not names; write the names out")
+		case merge && value.Kind == yaml.SequenceNode:
 			c.check(value, reflect.SliceOf(t), key.Text)
-		case node.Content[i].Tag == "!!merge":
+		case merge:
 			c.check(value, t, key.Text)
 		case t.Kind() == reflect.Map:
 			c.check(value, t.Elem(), key.Text)
@@ -101,7 +122,7 @@ func (c *formCheck) member(key Name, value *yaml.Node, t reflect.Type) {
 		case "-":
 		case key.Text:
 			// Read as "not set", an emptied allow-list would offer everything.
-			if value.Tag == "!!null" && name == "arguments" {
+			if resolved(value).Tag == "!!null" && name == "arguments" {
 				c.problems.Addf(c.file.At(key), "arguments has no value; write [] to offer none, or remove the key to offer all")
 			}
 			c.check(value, field.Type, name)

@@ -24,7 +24,7 @@ const maxBytes = 1 << 20
 
 // Read reads a file. With a problem that spoils only a part, it returns the rest too, so that later
 // stages can add theirs to the same report.
-func Read(path string) (*File, diag.List) {
+func Read(path string, moreTags []string) (*File, diag.List) {
 	data, err := readAtMost(path, maxBytes+1)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no %s; start one with: hookgen init CLIENT -methods 'Get*,List*'", path)
@@ -32,7 +32,7 @@ func Read(path string) (*File, diag.List) {
 	if err != nil {
 		return nil, diag.List{{Message: err.Error()}}
 	}
-	return Parse(path, data)
+	return Parse(path, data, moreTags)
 }
 
 func readAtMost(path string, limit int64) ([]byte, error) {
@@ -45,7 +45,7 @@ func readAtMost(path string, limit int64) ([]byte, error) {
 }
 
 // Parse is [Read] for content at hand.
-func Parse(path string, data []byte) (*File, diag.List) {
+func Parse(path string, data []byte, moreTags []string) (*File, diag.List) {
 	f := &File{Path: path}
 	root, err := document(data)
 	if err == nil {
@@ -55,17 +55,15 @@ func Parse(path string, data []byte) (*File, diag.List) {
 		return nil, diag.List{syntaxProblem(path, err)}
 	}
 	form := formCheck{file: f}
-	if form.root(root); form.spoiled {
+	if form.root(root); form.spoiled || len(form.problems) > diag.MostShown {
 		return nil, form.problems
 	}
 	if err := root.Decode(f); err != nil {
 		return nil, append(form.problems, syntaxProblem(path, err))
 	}
-	problems := append(form.problems, f.Validate()...)
-	if !f.Usable() {
-		return nil, problems
-	}
-	return f, problems
+	f.AddBuildTags(moreTags)
+	f, problems := f.Validated()
+	return f, append(form.problems, problems...)
 }
 
 func document(data []byte) (*yaml.Node, error) {

@@ -84,3 +84,12 @@ func (s *Selection) UnmarshalYAML(node *yaml.Node) error {
 func (s Selection) Has(method string) bool {
 	return s.All || slices.ContainsFunc(s.Methods, func(n Name) bool { return n.Text == method })
 }
+
+// AddBuildTags adds those tags that the file does not have yet.
+func (f *File) AddBuildTags(tags []string) {
+	for _, tag := range tags {
+		if !slices.Contains(Texts(f.BuildTags), tag) {
+			f.BuildTags = append(f.BuildTags, Name{Text: tag})
+		}
+	}
+}

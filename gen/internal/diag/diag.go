@@ -61,7 +61,16 @@ func (l List) Strings() []string {
 	return lines
 }
 
-func (l List) Error() string { return strings.Join(l.Strings(), "\n") }
+// MostShown is how many problems an error spells out.
+const MostShown = 100
+
+func (l List) Error() string {
+	lines := l.Strings()
+	if len(lines) > MostShown {
+		lines = append(lines[:MostShown], "too many problems; mend these to see the rest")
+	}
+	return strings.Join(lines, "\n")
+}
 
 // Err returns nil for an empty list.
 func (l List) Err() error {

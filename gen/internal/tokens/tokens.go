@@ -21,5 +21,8 @@ func Count(name, description string, inputSchema []byte) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return o200k().Count(string(definition))
+	return OfText(string(definition))
 }
+
+// OfText counts any text.
+func OfText(text string) (int, error) { return o200k().Count(text) }
