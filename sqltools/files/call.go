@@ -26,7 +26,7 @@ type call struct {
 }
 
 // grace is how long a call that is out of time may take to say why.
-const grace = 250 * time.Millisecond
+const grace = time.Second
 
 // run does work in the calling session. DuckDB cannot be interrupted inside one
 // function call, so once ctx is done run leaves the work to end by itself.

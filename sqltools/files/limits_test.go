@@ -58,5 +58,6 @@ func TestMemoryLimit(t *testing.T) {
 	} {
 		client.WantMistake(t, sql, "memory limit")
 	}
+	client.Writer().WantMistake(t, `CREATE TABLE huge AS SELECT hash(i) FROM `+endless, "memory limit") // it spills first
 	client.Want(t, `SELECT count(*) FROM sales`, `[[3]]`)
 }
