@@ -27,7 +27,8 @@ func TestParquetOfAnotherWriter(t *testing.T) {
 		parquet.WithPageIndexEnabled(true), parquet.WithBloomFilterEnabled(true), parquet.WithMaxBloomFilterBytes(8<<10))))
 	random, values := rand.New(rand.NewPCG(1, 2)), make([]int64, rows)
 	for range groups {
-		group := writer.AppendRowGroup()
+		group, err := writer.AppendRowGroupChecked()
+		filestest.Must(t, err)
 		for c := range fields {
 			for i := range values {
 				values[i] = random.Int64()
