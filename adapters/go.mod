@@ -59,3 +59,5 @@ require (
 )
 
 replace github.com/hookgen/hookgen => ..
+
+tool github.com/hookgen/hookgen/cmd/hookgen

@@ -74,7 +74,7 @@ func (Responses) Calls(response *responses.Response) ([]runtime.Call, error) {
 		}
 	}
 	if len(calls) > 0 && response.Status != responses.ResponseStatusCompleted && response.Status != "" {
-		return nil, adapt.Unfinished(cmp.Or(string(response.IncompleteDetails.Reason), string(response.Status)))
+		return nil, adapt.Unfinished(cmp.Or(response.IncompleteDetails.Reason, string(response.Status)))
 	}
 	return calls, nil
 }
