@@ -2,14 +2,17 @@
 package corpus
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/hookgen/hookgen/gen"
+	"github.com/hookgen/hookgen/internal/names"
 )
 
 // A Client is one entry of the corpus. Its name is its package's and its tools' prefix.
@@ -74,14 +77,25 @@ func (c Client) Configure(tb testing.TB, dir string) (gen.Config, []gen.Method) 
 	}
 	methods, err := gen.List(tb.Context(), gen.Config{Client: c.Type, Dir: dir})
 	must(tb, err)
+	type rename struct{ Name string }
 	settings := struct {
-		Package string   `yaml:"package"`
-		Client  string   `yaml:"client"`
-		Prefix  string   `yaml:"tool_prefix"`
-		Allowed []string `yaml:"allowed_methods"`
-	}{Package: c.Name, Client: c.Type, Prefix: c.Name}
-	for _, method := range methods {
-		if method.Refusal == "" {
+		Package string            `yaml:"package"`
+		Client  string            `yaml:"client"`
+		Prefix  string            `yaml:"tool_prefix"`
+		Allowed []string          `yaml:"allowed_methods"`
+		Methods map[string]rename `yaml:"methods"`
+	}{Package: c.Name, Client: c.Type, Prefix: c.Name, Methods: map[string]rename{}}
+	taken := map[string]bool{}
+	for i, method := range methods {
+		// A few methods need only a name: theirs is too long, or differs from another's by case.
+		name := c.Name + "_" + names.Snake(method.Name)
+		if len(name) > names.MaxLength || taken[name] {
+			settings.Methods[method.Name] = rename{fmt.Sprintf("%.58s_%d", name, i)}
+		}
+		if taken[name] = true; strings.Contains(method.Refusal, "the tool name") {
+			methods[i].Refusal = ""
+		}
+		if methods[i].Refusal == "" {
 			settings.Allowed = append(settings.Allowed, method.Name)
 		}
 	}
