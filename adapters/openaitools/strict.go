@@ -102,7 +102,7 @@ type strictSize struct{ properties, enumValues int }
 
 func (n *strictNode) tighten(path string, depth int, size *strictSize) error {
 	switch {
-	case n == nil || n.Type == nil && n.AnyOf == nil:
+	case n == nil || len(n.Type) == 0 && len(n.AnyOf) == 0:
 		return fmt.Errorf("%s has no type", path)
 	case n.Ref != nil || n.AllOf != nil || n.OneOf != nil || n.PatternProperties != nil:
 		return fmt.Errorf("%s has $ref, allOf, oneOf or patternProperties", path)
@@ -153,15 +153,16 @@ func (n *strictNode) allowNull(size *strictSize) {
 	isNull := func(value json.RawMessage) bool { return string(value) == "null" }
 	if n.Const != nil {
 		n.Enum, n.Const = []json.RawMessage{n.Const}, nil
+		size.enumValues++
 	}
 	if n.Enum != nil && !slices.ContainsFunc(n.Enum, isNull) {
 		n.Enum = append(n.Enum, json.RawMessage("null"))
 		size.enumValues++
 	}
-	if n.Type != nil && !n.nullable() {
+	if len(n.Type) > 0 && !n.nullable() {
 		n.Type = append(n.Type, "null")
 	}
-	if n.AnyOf != nil && !slices.ContainsFunc(n.AnyOf, (*strictNode).nullable) {
+	if len(n.AnyOf) > 0 && !slices.ContainsFunc(n.AnyOf, (*strictNode).nullable) {
 		n.AnyOf = append(n.AnyOf, &strictNode{Type: typeNames{"null"}})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/tidwall/gjson"
@@ -46,11 +47,12 @@ func TestNoStrictForm(t *testing.T) {
 		deep = string(withOptional(deep))
 	}
 	for property, want := range map[string]string{
-		`{"type":"object","additionalProperties":{"type":"string"}}`: "arguments.p is a map",
-		`{"type":"array","items":{"type":"object"}}`:                 "arguments.p[] is a map",
-		`{"type":"array"}`:             "arguments.p[] has no type",
-		`{"description":"Any JSON."}`:  "arguments.p has no type",
-		`{"type":"string","oneOf":[]}`: "oneOf",
+		`{"type":"object","additionalProperties":{"type":"string"}}`:     "arguments.p is a map",
+		`{"type":"array","items":{"type":"object"}}`:                     "arguments.p[] is a map",
+		`{"type":[],"anyOf":[]}`:                                         "arguments.p has no type",
+		`{"type":"array"}`:                                               "arguments.p[] has no type",
+		`{"description":"Any JSON."}`:                                    "arguments.p has no type",
+		`{"type":"string","oneOf":[]}`:                                   "oneOf",
 		`{"type":"integer","enum":[` + strings.Repeat("1,", 999) + `1]}`: "1001 enum values",
 		deep: "more than 10 objects deep",
 	} {
@@ -98,7 +100,7 @@ func FuzzStrictSchema(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, schema []byte) {
 		strict, err := openaitools.StrictSchema(schema)
-		if err != nil {
+		if err != nil || !utf8.Valid(schema) { // a registry takes only UTF-8
 			return
 		}
 		if again, err := openaitools.StrictSchema(strict); err != nil || string(again) != string(strict) {
