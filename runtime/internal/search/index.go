@@ -99,11 +99,6 @@ func (x *Index) learn(words []string) []string {
 	return terms
 }
 
-const (
-	deprecatedStanding = 0.8
-	successorStanding  = 1.05
-)
-
 var version = regexp.MustCompile(`^v\d+$`)
 
 // An indexer adds one document.
@@ -135,19 +130,18 @@ func (x indexer) add(d Document) {
 	}
 	for _, keyword := range d.Keywords {
 		for _, term := range x.learn(words(keyword)) {
-			x.post(key{term: term}, posting{strength: 1, share: 0.5, words: 1 << keywordBit})
+			x.post(key{term: term}, posting{strength: 1, share: keywordShare, words: 1 << keywordBit})
 		}
 	}
-	// A description opens with what the tool does, and goes on to details.
 	description := x.learn(words(d.Description))
 	if len(description) > 0 {
-		x.postWithSynonyms(description[0], posting{strength: P[1]})
+		x.postWithSynonyms(description[0], posting{strength: descriptionStrength})
 	}
 	for at, term := range description {
-		x.post(key{term: term}, posting{strength: P[1] * (1 + 10/float32(10+at)) / 1.5})
+		x.post(key{term: term}, posting{strength: descriptionStrength * (1 + 10/float32(10+at)) / 2})
 	}
 	for _, term := range x.learn(words(strings.Join(d.Arguments, " "))) {
-		x.post(key{term: term}, posting{strength: P[2]})
+		x.post(key{term: term}, posting{strength: argumentStrength})
 	}
 }
 
@@ -163,7 +157,7 @@ func (x indexer) addName(name []string) {
 		// "Remove a tag" is UntagResource.
 		if undone, ok := x.undoneBy(word); ok && at == 0 {
 			x.post(key{term: undone}, p)
-			x.postWithSynonyms(x.term("remove"), posting{strength: P[3]})
+			x.postWithSynonyms(x.term("remove"), posting{strength: closeSynonym})
 		}
 	}
 }

@@ -32,11 +32,11 @@ func (x *Index) parse(query string) []asked {
 		switch word {
 		case "for", "from", "to", "of", "in", "on", "at", "into":
 			if count > 1 {
-				place = P[7]
+				place = afterPreposition
 			}
 		case "with", "without", "using", "by", "that", "which", "when", "where", "if":
 			if count > 0 {
-				focus = P[8]
+				focus = inCircumstance
 			}
 		}
 		if isFiller(word) {
@@ -45,15 +45,15 @@ func (x *Index) parse(query string) []asked {
 		term, weight := x.term(word), place*focus
 		e := x.entries[key{term: term}]
 		if count == 0 && synonyms()[term] != nil {
-			ask(e, P[6], focus) // a verb is common and yet decisive
+			ask(e, verbWeight, focus)
 		} else if e != nil {
 			ask(e, weight*x.rarity(e), focus)
 		}
 		if n := numberOf(word, term); count > 0 || n == plural {
-			ask(x.entries[key{term, n}], weight*P[9], 0)
+			ask(x.entries[key{term, n}], weight*numberWeight, 0)
 		}
 		if short := x.abbreviation(word, term); short != nil {
-			ask(short, P[4]*weight*x.rarity(short), P[4]*focus)
+			ask(short, looseSynonym*weight*x.rarity(short), looseSynonym*focus)
 		}
 		if count > 0 || e == nil || !e.inToolset { // in "s3 list objects" the verb is still to come
 			count++

@@ -19,16 +19,6 @@ type Hit struct {
 	Score    float32
 }
 
-const (
-	// Of the tools that a query does not name, Best returns at most mostRevealed, and only those
-	// that reach nearBest of the top score.
-	mostRevealed = 5
-	nearBest     = 0.75
-	// uncovered is what a tool keeps of its relevance when the query has no word of its name.
-	// With every word, it has 1 more.
-	uncovered = 1
-)
-
 // Search returns at most limit matches, best first. Tools that the query names come first.
 func (x *Index) Search(query string, limit int) []Hit {
 	query = shorten(query)
@@ -111,7 +101,7 @@ func (x *Index) rank(query string, hits []Hit, limit int) []Hit {
 	}
 	var least float32
 	for document, t := range all {
-		score := t.relevance * (P[0] + t.coverage)
+		score := t.relevance * (1 + t.coverage)
 		if score <= least {
 			continue
 		}
@@ -126,5 +116,3 @@ func (x *Index) rank(query string, hits []Hit, limit int) []Hit {
 	}
 	return hits
 }
-
-var P = []float32{1, 0.5, 0.3, 0.8, 0.6, 0.3, 3, 0.7, 0.6, 0.3, 0.5, 1}

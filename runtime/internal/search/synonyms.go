@@ -49,11 +49,11 @@ var synonyms = sync.OnceValue(func() map[string][]synonym {
 		same, loose, _ := strings.Cut(line, "|")
 		var others []synonym
 		for word := range strings.FieldsSeq(same) {
-			others = append(others, synonym{english.Stem(word, true), P[3]})
+			others = append(others, synonym{english.Stem(word, true), closeSynonym})
 		}
 		heads := others
 		for word := range strings.FieldsSeq(loose) {
-			others = append(others, synonym{english.Stem(word, true), P[4]})
+			others = append(others, synonym{english.Stem(word, true), looseSynonym})
 		}
 		for _, head := range heads {
 			all[head.term] = append(all[head.term], others...)
