@@ -36,7 +36,8 @@ func (a *analyzer) tool(allowed config.Name) *model.Tool {
 	}
 
 	settings := a.config.Method(name)
-	description, deprecated := describe.Method(name, a.program.Doc(function))
+	_, clientName := a.config.Client.Split()
+	description, deprecated := describe.Method(clientName+"."+name, a.program.Doc(function))
 	tool := &model.Tool{Pos: a.config.At(allowed), Signature: signature.(*types.Signature), Tool: manifest.Tool{
 		Name:         cmp.Or(settings.Name.Text, strings.TrimPrefix(strings.TrimSuffix(a.config.ToolPrefix.Text, "_")+"_"+names.Snake(name), "_")),
 		Method:       name,

@@ -1,149 +1,127 @@
 package describe
 
 import (
-	"go/doc/comment"
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 )
 
 // A sentence is plain text without markup.
 type sentence struct {
-	text      string
+	text string
+	// key is what [phrases] are matched against.
+	key string
+	// paragraph counts from 0.
 	paragraph int
-	// inNotice says that its paragraph opens as a notice.
-	inNotice bool
-	// items are the heads of the list that follows it.
-	items []string
+	// opening is the first sentence of its paragraph, or nil for that one.
+	opening *sentence
+	// after holds the rest of the comment, if the sentence ends its paragraph.
+	after []block
 }
 
-func (s sentence) isNoise() bool {
-	return s.inNotice || notice.MatchString(s.text) || pointer.MatchString(s.text)
-}
+// label matches what is no sentence of its own, as in "Optional. The name." The schema says as much.
+var label = regexp.MustCompile(`^(?i:(?:(?:required|optional)(?:[.;:,]| -)|(?:immutable|identifier|input only)\.)(?: |$)|[(\[](?:required|optional)\.?[)\]][.:]? ?)+`)
 
-func (s sentence) withItems(wanted bool) string {
-	if !wanted || len(s.items) == 0 {
-		return s.text
-	}
-	return strings.TrimRight(s.text, ".: ") + ": " + strings.Join(s.items, ", ")
-}
+func withoutLabel(text string) string { return text[len(label.FindString(text)):] }
 
-var (
-	// A line for a tool, such as +optional or nolint:all.
-	directive    = regexp.MustCompile(`(?m)^\s*(\+\w.*|nolint.*|---|@\w+.*)$`)
-	markdownLink = regexp.MustCompile(`\[([^\]]+)\]\([^)]*\)`)
-	htmlTag      = regexp.MustCompile(`</?(?:a|b|i|p|em|strong|code|br|li|ul)\b[^>]*>`)
-	// Where a link stood, generators leave "the Guide ." and "theACL".
-	spaceBeforeMark = regexp.MustCompile(` ([.,;)])( |$)`)
-	// A label that is no sentence of its own, as in Google's "Required. The name."
-	label = regexp.MustCompile(`^(?:(?:Required|Optional|Immutable|REQUIRED)[.;] )+`)
-
-	abbreviations = []string{"e.g.", "i.e.", "etc.", "vs.", "approx.", "no.", "cf."}
-)
-
-func sentences(text string) []sentence {
-	if text == "" {
-		return nil
-	}
-	text = markdownLink.ReplaceAllString(directive.ReplaceAllString(text, ""), "$1")
-	parser := comment.Parser{
-		LookupSym:     func(string, string) bool { return true },
-		LookupPackage: func(name string) (string, bool) { return name, true },
-	}
-	var all []sentence
-	for i, block := range parser.Parse(text).Content {
-		switch block := block.(type) {
-		case *comment.Paragraph:
-			all = appendSentences(all, i, plain(block.Text))
-		case *comment.List:
-			if len(all) > 0 && all[len(all)-1].paragraph == i-1 {
-				all[len(all)-1].items = heads(block)
-			}
-		}
-	}
-	return all
-}
-
-func appendSentences(all []sentence, paragraph int, text string) []sentence {
-	text = label.ReplaceAllString(text, "")
-	inNotice := notice.MatchString(text)
-	for text != "" {
-		end := sentenceEnd(text)
-		all = append(all, sentence{text: text[:end], paragraph: paragraph, inNotice: inNotice})
-		text = strings.TrimSpace(text[end:])
-	}
-	return all
-}
-
-func sentenceEnd(text string) int {
-	depth := 0
-	for i, r := range text {
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			depth = max(depth-1, 0)
-		case '。':
-			return i + len("。")
-		case '.', '!', '?':
-			if depth > 0 || !strings.HasPrefix(text[i+1:], " ") {
-				continue
-			}
-			word := text[strings.LastIndex(text[:i], " ")+1 : i+1]
-			if !slices.Contains(abbreviations, strings.ToLower(word)) {
-				return i + 1
-			}
-		}
-	}
-	return len(text)
-}
-
-func plain(spans []comment.Text) string {
-	var b strings.Builder
-	var write func([]comment.Text)
-	write = func(spans []comment.Text) {
-		for _, span := range spans {
-			switch span := span.(type) {
-			case comment.Plain:
-				b.WriteString(string(span))
-			case comment.Italic:
-				b.WriteString(string(span))
-			case *comment.Link:
-				b.WriteString(" ")
-				write(span.Text)
-				b.WriteString(" ")
-			case *comment.DocLink:
-				write(span.Text)
-			}
-		}
-	}
-	write(spans)
-	words := strings.FieldsFunc(htmlTag.ReplaceAllString(b.String(), ""), func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
-	return strings.ReplaceAll(spaceBeforeMark.ReplaceAllString(strings.Join(words, " "), "$1$2"), "( ", "(")
-}
-
-// heads returns the term that starts each item of a list, or nothing if the items are prose.
-func heads(list *comment.List) []string {
-	var terms []string
-	for _, item := range list.Items {
-		if len(item.Content) == 0 {
+// sentences returns a comment's prose, without the sentences that only point elsewhere.
+func sentences(name, comment string) []*sentence {
+	comment = strings.TrimPrefix(comment, name+": ")
+	var all []*sentence
+	parts := blocks(comment)
+	for i, part := range parts {
+		if part.kind != prose {
 			continue
 		}
-		paragraph, ok := item.Content[0].(*comment.Paragraph)
-		if !ok {
-			return nil
-		}
-		term := plain(paragraph.Text)
-		for _, separator := range []string{" - ", ": ", " – ", " : "} {
-			term, _, _ = strings.Cut(term, separator)
-		}
-		if term = strings.TrimRight(term, ". "); !strings.Contains(term, " ") {
-			terms = append(terms, term)
+		var opening *sentence
+		for rest := part.text; rest != ""; {
+			var text string
+			text, rest = cutSentence(rest)
+			s := newSentence(text)
+			if s == nil {
+				continue
+			}
+			if s.paragraph, s.opening = i, opening; opening == nil {
+				opening = s
+			}
+			if rest == "" {
+				s.after = parts[i+1:]
+			}
+			all = append(all, s)
 		}
 	}
-	if 2*len(terms) <= len(list.Items) {
+	return all
+}
+
+func newSentence(text string) *sentence {
+	text = withoutLabel(text)
+	key := keyOf(text)
+	if text == "" || noise.in(key) || strings.HasPrefix(text, "TODO") || isBareLink(text) {
 		return nil
 	}
-	return terms
+	for _, clause := range pointingClauses {
+		if before, _, found := strings.Cut(text, clause); found {
+			if text, key = before, keyOf(before); purposes.in(key) {
+				return nil
+			}
+		}
+	}
+	if pointers.in(key) {
+		return nil
+	}
+	return &sentence{text: text, key: key}
+}
+
+// isBareLink recognises an address with little else, as in "API docs: https://…", and spares one that is a value.
+func isBareLink(text string) bool {
+	before, after, found := strings.Cut(text, "://")
+	if !found {
+		return false
+	}
+	before, isWeb := strings.CutSuffix(strings.TrimSuffix(before, "s"), "http")
+	address, _, _ := strings.Cut(after, " ")
+	isManual := strings.Contains(address, "docs") || strings.Contains(address, "#")
+	key := keyOf(before)
+	isValue := examples.in(key) || formats.in(key) || defaults.in(key)
+	return isWeb && strings.Count(before, " ") <= 5 && (before == "" || isManual || strings.HasSuffix(before, ": ") && !isValue)
+}
+
+func cutSentence(text string) (first, rest string) {
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '(', '`': // nothing ends inside these, if they close soon
+			if c == '(' {
+				c = ')'
+			}
+			i += 1 + strings.IndexByte(text[i+1:min(i+longest, len(text))], c)
+		case '.', '!', '?':
+			if strings.HasPrefix(text[i+1:], " ") && endsSentence(text[strings.LastIndexByte(text[:i], ' ')+1:i+1], text[i+2:]) {
+				return text[:i+1], text[i+2:]
+			}
+		case "。"[0]:
+			if strings.HasPrefix(text[i:], "。") {
+				return text[:i+len("。")], strings.TrimSpace(text[i+len("。"):])
+			}
+		}
+	}
+	return text, ""
+}
+
+func endsSentence(word, rest string) bool {
+	if word == "etc." {
+		return startsUpper(rest)
+	}
+	return len(word) > 1 && !strings.HasSuffix(word, "..") && !abbreviations[strings.ToLower(word)]
+}
+
+// isNotice reports whether the sentence, or its paragraph, is about where or until when something works.
+func (s *sentence) isNotice() bool {
+	return notices.in(s.key) || s.opening != nil && notices.in(s.opening.key) || strings.HasPrefix(s.key, "^ this ") && availability.in(s.key)
+}
+
+// isLeadIn reports whether the sentence only makes sense with what follows it.
+func (s *sentence) isLeadIn() bool {
+	if strings.HasSuffix(s.text, ":") {
+		return true
+	}
+	return leadIns.in(s.key) && !strings.Contains(s.text, ": ")
 }
