@@ -5,6 +5,7 @@ package s3tools
 import (
 	"context"
 	_ "embed"
+
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/smithy-go/middleware"
@@ -138,12 +139,13 @@ func convertListObjectsV2(d *argconv.Decoder, client Client, pinned Pinned) runt
 
 var getObjectArguments = argconv.Fields{
 	Required: []string{"Key"},
-	Optional: []string{"IfModifiedSince", "IfNoneMatch", "Range", "VersionId"},
-	Pinned:   []string{"Bucket"},
-	Hidden: []string{"ChecksumMode", "ExpectedBucketOwner", "IfMatch", "IfUnmodifiedSince",
-		"PartNumber", "RequestPayer", "ResponseCacheControl", "ResponseContentDisposition",
-		"ResponseContentEncoding", "ResponseContentLanguage", "ResponseContentType",
-		"ResponseExpires", "SSECustomerAlgorithm", "SSECustomerKey", "SSECustomerKeyMD5"},
+	Optional: []string{"IfMatch", "IfModifiedSince", "IfNoneMatch", "IfUnmodifiedSince", "Range",
+		"VersionId"},
+	Pinned: []string{"Bucket"},
+	Hidden: []string{"ChecksumMode", "ExpectedBucketOwner", "PartNumber", "RequestPayer",
+		"ResponseCacheControl", "ResponseContentDisposition", "ResponseContentEncoding",
+		"ResponseContentLanguage", "ResponseContentType", "ResponseExpires",
+		"SSECustomerAlgorithm", "SSECustomerKey", "SSECustomerKeyMD5"},
 }
 
 func convertGetObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.Run {
@@ -153,10 +155,14 @@ func convertGetObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.
 		switch name {
 		case "Key":
 			argconv.Pointer(d, &in.Key, argconv.String)
+		case "IfMatch":
+			argconv.Pointer(d, &in.IfMatch, argconv.String)
 		case "IfModifiedSince":
 			argconv.Pointer(d, &in.IfModifiedSince, argconv.Time)
 		case "IfNoneMatch":
 			argconv.Pointer(d, &in.IfNoneMatch, argconv.String)
+		case "IfUnmodifiedSince":
+			argconv.Pointer(d, &in.IfUnmodifiedSince, argconv.Time)
 		case "Range":
 			argconv.Pointer(d, &in.Range, argconv.String)
 		case "VersionId":
@@ -171,12 +177,12 @@ func convertGetObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.
 var headObjectArguments = argconv.Fields{
 	Required: []string{"Key"},
 	Optional: []string{"IfMatch", "IfModifiedSince", "IfNoneMatch", "IfUnmodifiedSince", "PartNumber",
-		"Range", "VersionId"},
+		"VersionId"},
 	Pinned: []string{"Bucket"},
-	Hidden: []string{"ChecksumMode", "ExpectedBucketOwner", "RequestPayer", "ResponseCacheControl",
-		"ResponseContentDisposition", "ResponseContentEncoding", "ResponseContentLanguage",
-		"ResponseContentType", "ResponseExpires", "SSECustomerAlgorithm", "SSECustomerKey",
-		"SSECustomerKeyMD5"},
+	Hidden: []string{"ChecksumMode", "ExpectedBucketOwner", "Range", "RequestPayer",
+		"ResponseCacheControl", "ResponseContentDisposition", "ResponseContentEncoding",
+		"ResponseContentLanguage", "ResponseContentType", "ResponseExpires",
+		"SSECustomerAlgorithm", "SSECustomerKey", "SSECustomerKeyMD5"},
 }
 
 func convertHeadObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.Run {
@@ -196,8 +202,6 @@ func convertHeadObject(d *argconv.Decoder, client Client, pinned Pinned) runtime
 			argconv.Pointer(d, &in.IfUnmodifiedSince, argconv.Time)
 		case "PartNumber":
 			argconv.Pointer(d, &in.PartNumber, argconv.Int)
-		case "Range":
-			argconv.Pointer(d, &in.Range, argconv.String)
 		case "VersionId":
 			argconv.Pointer(d, &in.VersionId, argconv.String)
 		}
@@ -280,7 +284,7 @@ var putObjectArguments = argconv.Fields{
 	Required: []string{"Key"},
 	Optional: []string{"Body", "BodyText", "CacheControl", "ContentDisposition", "ContentEncoding",
 		"ContentLanguage", "ContentType", "Expires", "IfMatch", "IfNoneMatch", "Metadata",
-		"StorageClass", "Tagging", "WriteOffsetBytes"},
+		"StorageClass", "Tagging"},
 	Twins:  map[string]string{"Body": "BodyText"},
 	Pinned: []string{"Bucket"},
 	Hidden: []string{"ACL", "BucketKeyEnabled", "ChecksumAlgorithm", "ChecksumCRC32",
@@ -292,7 +296,7 @@ var putObjectArguments = argconv.Fields{
 		"ObjectLockEventHoldDurationYears", "ObjectLockLegalHoldStatus", "ObjectLockMode",
 		"ObjectLockRetainUntilDate", "RequestPayer", "SSECustomerAlgorithm",
 		"SSECustomerKey", "SSECustomerKeyMD5", "SSEKMSEncryptionContext", "SSEKMSKeyId",
-		"ServerSideEncryption", "WebsiteRedirectLocation"},
+		"ServerSideEncryption", "WebsiteRedirectLocation", "WriteOffsetBytes"},
 }
 
 func convertPutObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.Run {
@@ -328,8 +332,6 @@ func convertPutObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.
 			readStorageClass(d, &in.StorageClass)
 		case "Tagging":
 			argconv.Pointer(d, &in.Tagging, argconv.String)
-		case "WriteOffsetBytes":
-			argconv.Pointer(d, &in.WriteOffsetBytes, argconv.Int)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -386,7 +388,7 @@ func convertDeleteObjects(d *argconv.Decoder, client Client, pinned Pinned) runt
 	for name := range d.Fields(&deleteObjectsArguments) {
 		switch name {
 		case "Delete":
-			argconv.Pointer(d, &in.Delete, readDelete)
+			argconv.Pointer(d, &in.Delete, readDeleteForDeleteObjects)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -394,29 +396,29 @@ func convertDeleteObjects(d *argconv.Decoder, client Client, pinned Pinned) runt
 	}
 }
 
-var deleteFields = argconv.Fields{
+var deleteForDeleteObjectsFields = argconv.Fields{
 	Required: []string{"Objects"},
 	Optional: []string{"Quiet"},
 }
 
-func readDelete(d *argconv.Decoder, v *types.Delete) {
-	for name := range d.Fields(&deleteFields) {
+func readDeleteForDeleteObjects(d *argconv.Decoder, v *types.Delete) {
+	for name := range d.Fields(&deleteForDeleteObjectsFields) {
 		switch name {
 		case "Objects":
-			argconv.List(d, &v.Objects, readObjectIdentifier)
+			argconv.List(d, &v.Objects, readObjectIdentifierForDeleteObjects)
 		case "Quiet":
 			argconv.Pointer(d, &v.Quiet, argconv.Bool)
 		}
 	}
 }
 
-var objectIdentifierFields = argconv.Fields{
+var objectIdentifierForDeleteObjectsFields = argconv.Fields{
 	Required: []string{"Key"},
 	Optional: []string{"ETag", "LastModifiedTime", "Size", "VersionId"},
 }
 
-func readObjectIdentifier(d *argconv.Decoder, v *types.ObjectIdentifier) {
-	for name := range d.Fields(&objectIdentifierFields) {
+func readObjectIdentifierForDeleteObjects(d *argconv.Decoder, v *types.ObjectIdentifier) {
+	for name := range d.Fields(&objectIdentifierForDeleteObjectsFields) {
 		switch name {
 		case "Key":
 			argconv.Pointer(d, &v.Key, argconv.String)
@@ -526,7 +528,7 @@ func convertPutObjectTagging(d *argconv.Decoder, client Client, pinned Pinned) r
 		case "Key":
 			argconv.Pointer(d, &in.Key, argconv.String)
 		case "Tagging":
-			argconv.Pointer(d, &in.Tagging, readTagging)
+			argconv.Pointer(d, &in.Tagging, readTaggingForPutObjectTagging)
 		case "VersionId":
 			argconv.Pointer(d, &in.VersionId, argconv.String)
 		}
@@ -536,21 +538,21 @@ func convertPutObjectTagging(d *argconv.Decoder, client Client, pinned Pinned) r
 	}
 }
 
-var taggingFields = argconv.Fields{Required: []string{"TagSet"}}
+var taggingForPutObjectTaggingFields = argconv.Fields{Required: []string{"TagSet"}}
 
-func readTagging(d *argconv.Decoder, v *types.Tagging) {
-	for name := range d.Fields(&taggingFields) {
+func readTaggingForPutObjectTagging(d *argconv.Decoder, v *types.Tagging) {
+	for name := range d.Fields(&taggingForPutObjectTaggingFields) {
 		switch name {
 		case "TagSet":
-			argconv.List(d, &v.TagSet, readTag)
+			argconv.List(d, &v.TagSet, readTagForPutObjectTagging)
 		}
 	}
 }
 
-var tagFields = argconv.Fields{Required: []string{"Key", "Value"}}
+var tagForPutObjectTaggingFields = argconv.Fields{Required: []string{"Key", "Value"}}
 
-func readTag(d *argconv.Decoder, v *types.Tag) {
-	for name := range d.Fields(&tagFields) {
+func readTagForPutObjectTagging(d *argconv.Decoder, v *types.Tag) {
+	for name := range d.Fields(&tagForPutObjectTaggingFields) {
 		switch name {
 		case "Key":
 			argconv.Pointer(d, &v.Key, argconv.String)
@@ -710,13 +712,14 @@ func convertUploadPart(d *argconv.Decoder, client Client, pinned Pinned) runtime
 }
 
 var completeMultipartUploadArguments = argconv.Fields{
-	Required: []string{"Key", "UploadId"},
-	Optional: []string{"IfMatch", "IfNoneMatch", "MpuObjectSize", "MultipartUpload"},
+	Required: []string{"Key", "UploadId", "MultipartUpload"},
+	Optional: []string{"IfMatch", "IfNoneMatch"},
 	Pinned:   []string{"Bucket"},
 	Hidden: []string{"ChecksumCRC32", "ChecksumCRC32C", "ChecksumCRC64NVME", "ChecksumMD5",
 		"ChecksumSHA1", "ChecksumSHA256", "ChecksumSHA512", "ChecksumType",
 		"ChecksumXXHASH128", "ChecksumXXHASH3", "ChecksumXXHASH64", "ExpectedBucketOwner",
-		"RequestPayer", "SSECustomerAlgorithm", "SSECustomerKey", "SSECustomerKeyMD5"},
+		"MpuObjectSize", "RequestPayer", "SSECustomerAlgorithm", "SSECustomerKey",
+		"SSECustomerKeyMD5"},
 }
 
 func convertCompleteMultipartUpload(d *argconv.Decoder, client Client, pinned Pinned) runtime.Run {
@@ -732,10 +735,8 @@ func convertCompleteMultipartUpload(d *argconv.Decoder, client Client, pinned Pi
 			argconv.Pointer(d, &in.IfMatch, argconv.String)
 		case "IfNoneMatch":
 			argconv.Pointer(d, &in.IfNoneMatch, argconv.String)
-		case "MpuObjectSize":
-			argconv.Pointer(d, &in.MpuObjectSize, argconv.Int)
 		case "MultipartUpload":
-			argconv.Pointer(d, &in.MultipartUpload, readCompletedMultipartUpload)
+			argconv.Pointer(d, &in.MultipartUpload, readCompletedMultipartUploadForCompleteMultipartUpload)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -743,44 +744,27 @@ func convertCompleteMultipartUpload(d *argconv.Decoder, client Client, pinned Pi
 	}
 }
 
-var completedMultipartUploadFields = argconv.Fields{Optional: []string{"Parts"}}
+var completedMultipartUploadForCompleteMultipartUploadFields = argconv.Fields{Required: []string{"Parts"}}
 
-func readCompletedMultipartUpload(d *argconv.Decoder, v *types.CompletedMultipartUpload) {
-	for name := range d.Fields(&completedMultipartUploadFields) {
+func readCompletedMultipartUploadForCompleteMultipartUpload(d *argconv.Decoder, v *types.CompletedMultipartUpload) {
+	for name := range d.Fields(&completedMultipartUploadForCompleteMultipartUploadFields) {
 		switch name {
 		case "Parts":
-			argconv.List(d, &v.Parts, readCompletedPart)
+			argconv.List(d, &v.Parts, readCompletedPartForCompleteMultipartUpload)
 		}
 	}
 }
 
-var completedPartFields = argconv.Fields{Optional: []string{"ChecksumCRC32", "ChecksumCRC32C", "ChecksumCRC64NVME", "ChecksumMD5",
-	"ChecksumSHA1", "ChecksumSHA256", "ChecksumSHA512", "ChecksumXXHASH128",
-	"ChecksumXXHASH3", "ChecksumXXHASH64", "ETag", "PartNumber"}}
+var completedPartForCompleteMultipartUploadFields = argconv.Fields{
+	Required: []string{"ETag", "PartNumber"},
+	Hidden: []string{"ChecksumCRC32", "ChecksumCRC32C", "ChecksumCRC64NVME", "ChecksumMD5",
+		"ChecksumSHA1", "ChecksumSHA256", "ChecksumSHA512", "ChecksumXXHASH128",
+		"ChecksumXXHASH3", "ChecksumXXHASH64"},
+}
 
-func readCompletedPart(d *argconv.Decoder, v *types.CompletedPart) {
-	for name := range d.Fields(&completedPartFields) {
+func readCompletedPartForCompleteMultipartUpload(d *argconv.Decoder, v *types.CompletedPart) {
+	for name := range d.Fields(&completedPartForCompleteMultipartUploadFields) {
 		switch name {
-		case "ChecksumCRC32":
-			argconv.Pointer(d, &v.ChecksumCRC32, argconv.String)
-		case "ChecksumCRC32C":
-			argconv.Pointer(d, &v.ChecksumCRC32C, argconv.String)
-		case "ChecksumCRC64NVME":
-			argconv.Pointer(d, &v.ChecksumCRC64NVME, argconv.String)
-		case "ChecksumMD5":
-			argconv.Pointer(d, &v.ChecksumMD5, argconv.String)
-		case "ChecksumSHA1":
-			argconv.Pointer(d, &v.ChecksumSHA1, argconv.String)
-		case "ChecksumSHA256":
-			argconv.Pointer(d, &v.ChecksumSHA256, argconv.String)
-		case "ChecksumSHA512":
-			argconv.Pointer(d, &v.ChecksumSHA512, argconv.String)
-		case "ChecksumXXHASH128":
-			argconv.Pointer(d, &v.ChecksumXXHASH128, argconv.String)
-		case "ChecksumXXHASH3":
-			argconv.Pointer(d, &v.ChecksumXXHASH3, argconv.String)
-		case "ChecksumXXHASH64":
-			argconv.Pointer(d, &v.ChecksumXXHASH64, argconv.String)
 		case "ETag":
 			argconv.Pointer(d, &v.ETag, argconv.String)
 		case "PartNumber":

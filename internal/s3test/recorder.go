@@ -13,7 +13,7 @@ import (
 // A Request is what the SDK sent.
 type Request struct {
 	Method string
-	URL    url.URL
+	URL    *url.URL
 	Header http.Header
 	Body   string
 }
@@ -35,7 +35,7 @@ func (r *recorder) Do(request *http.Request) (*http.Response, error) {
 		request.Body = io.NopCloser(bytes.NewReader(body))
 	}
 	r.mu.Lock()
-	r.requests = append(r.requests, Request{request.Method, *request.URL, request.Header.Clone(), string(body)})
+	r.requests = append(r.requests, Request{request.Method, request.URL, request.Header.Clone(), string(body)})
 	r.mu.Unlock()
 	return r.next.Do(request)
 }

@@ -46,9 +46,8 @@ func Client(endpoint string) *s3.Client {
 	}
 	return s3.New(s3.Options{
 		Region: "us-east-1", BaseEndpoint: &endpoint, UsePathStyle: true, Credentials: aws.CredentialsProviderFunc(dummy),
-		// As config.LoadDefaultConfig sets them.
+		// As config.LoadDefaultConfig sets it. Responses go unchecked: the fake server sends the whole object's checksum with a range.
 		RequestChecksumCalculation: aws.RequestChecksumCalculationWhenSupported,
-		ResponseChecksumValidation: aws.ResponseChecksumValidationWhenSupported,
 	})
 }
 

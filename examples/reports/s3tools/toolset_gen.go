@@ -5,6 +5,7 @@ package s3tools
 import (
 	"context"
 	_ "embed"
+
 	"github.com/hookgen/hookgen/examples/reports/s3hook"
 	"github.com/hookgen/hookgen/runtime"
 	"github.com/hookgen/hookgen/runtime/argconv"

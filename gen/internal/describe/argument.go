@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -106,9 +107,7 @@ func (f *facts) take(kind phrases) string {
 
 // isSpecialCase reports a sentence whose paragraph is about one case, as in "Archives - …" or "If you …".
 func (s *sentence) isSpecialCase() bool {
-	if s.opening == nil {
-		return false
-	}
-	title, _, titled := strings.Cut(s.opening.text, " - ")
-	return titled && strings.Count(title, " ") < 4 || s.paragraph > 0 && conditionals.in(s.opening.key)
+	title, _, titled := strings.Cut(cmp.Or(s.opening, s).text, " - ")
+	titled = titled && strings.Count(title, " ") < 4 && !strings.Contains(title, ":")
+	return s.paragraph > 0 && (titled || s.opening != nil && conditionals.in(s.opening.key))
 }
