@@ -133,8 +133,9 @@ func TestFilesAreOutOfReach(t *testing.T) {
 }
 
 func TestAddedFunctions(t *testing.T) {
-	_, connect := open(t, "")
-	for _, access := range []sqltools.Access{all, sqltest.Shop()} {
+	_, connect := open(t, `CREATE VIEW loud AS SELECT shout(name) FROM customers`)
+	for _, access := range []sqltools.Access{all, only("orders", "loud")} {
+		connect.Client(t, access).WantRefused(t, `SELECT * FROM loud`, `function "shout"`)
 		connect.Client(t, access).WantRefused(t, `SELECT shout('a')`, `function "shout"`)
 		access.AllowedFunctions = []string{"Shout", "wipe"}
 		client := connect.Client(t, access)

@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 )
 
-//go:generate go run github.com/hookgen/hookgen/cmd/hookgen
+//go:generate go tool hookgen
 
 // A Hook answers the tools. Its results are JSON that already fits the limits.
 type Hook interface {

@@ -6,6 +6,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+
 	"github.com/hookgen/hookgen/runtime"
 	"github.com/hookgen/hookgen/runtime/argconv"
 )
