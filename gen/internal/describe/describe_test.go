@@ -14,6 +14,7 @@ func TestMethod(t *testing.T) {
 		{"a name that is the verb stays", "List", "List books matching a title.", "List books matching a title."},
 		{"a name that is the verb stays", "Delete", "Delete results of a search.", "Delete results of a search."},
 		{"a name as a label", "Get", "Get:  Gets a book.", "Gets a book."},
+		{"a name in snake case goes", "LendBook", "lend_book hands out a book.", "Hands out a book."},
 		{"preamble", "Lend", "This operation lends a book.", "Lends a book."},
 		{"preamble", "Lend", "The Lend API lends a book.", "Lends a book."},
 		{"preamble", "Lend", "You can use this operation to lend a book.", "Lend a book."},

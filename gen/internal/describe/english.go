@@ -35,7 +35,7 @@ var (
 	leadIns = newPhrases(`the following, as follows, below $, ^ following`)
 	// sequels lean on the sentence before them.
 	sequels = newPhrases(`^ otherwise, ^ however, ^ for this reason, ^ therefore, ^ in addition, ^ in this case, ^ in that case,
-		^ then, ^ but, suppose, ^ for example if, ^ for example when, ^ for example you, ^ for example this, ^ for example the,
+		^ then, ^ but, suppose, assume that, values depend, ^ for example if, ^ for example when, ^ for example you, ^ for example this, ^ for example the,
 		^ for example to, ^ for example a`)
 	// conditionals open a paragraph that holds for one case alone.
 	conditionals = newPhrases(`^ if, ^ when`)

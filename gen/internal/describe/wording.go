@@ -34,7 +34,7 @@ func FromName(name string) string {
 // withoutSubject turns "ListKeys returns the keys" into "returns the keys", and leaves "List keys of a bucket".
 func withoutSubject(text, name string) string {
 	subject, rest, _ := strings.Cut(text, " ")
-	if !strings.EqualFold(strings.TrimSuffix(subject, ":"), name) || rest == "" {
+	if !strings.EqualFold(strings.ReplaceAll(strings.TrimSuffix(subject, ":"), "_", ""), name) || rest == "" {
 		return text
 	}
 	word, after, _ := strings.Cut(rest, " ")
