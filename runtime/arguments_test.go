@@ -291,9 +291,10 @@ func FuzzArguments(f *testing.F) {
 	for arguments := range refused {
 		f.Add([]byte(arguments))
 	}
+	var converted json.RawMessage
+	session, client := generated(f, recorder(&converted))
 	f.Fuzz(func(t *testing.T, arguments []byte) {
-		var converted json.RawMessage
-		session, client := generated(t, recorder(&converted))
+		client.Received = nil
 		sent := bytes.Clone(arguments)
 		result, err := session.Call(t.Context(), runtime.Call{Name: "put", Arguments: sent})
 		if err != nil || result.IsError != (client.Received == nil) || !bytes.Equal(sent, arguments) {

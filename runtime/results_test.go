@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"log/slog"
 	"math"
@@ -14,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"testing/iotest"
 	"testing/synctest"
 	"time"
@@ -47,6 +49,7 @@ func TestResultsAreEncodedForAModel(t *testing.T) {
 	closed <- 2
 	close(closed)
 	instant := time.Date(2026, 9, 1, 8, 9, 10, 5e8, time.UTC)
+	file, _ := fstest.MapFS{"a": {Data: []byte("hi"), Mode: 0o600, ModTime: instant}}.Stat("a")
 
 	for _, test := range []struct {
 		name  string
@@ -94,6 +97,10 @@ func TestResultsAreEncodedForAModel(t *testing.T) {
 		}{paging{2}, cursoring{"p", "a"}}, `{"paging":{"Page":2},"cursoring":{"Page":"p","After":"a"}}`},
 		{"times", []any{instant, &instant, 90 * time.Second}, `["2026-09-01T08:09:10.5Z","2026-09-01T08:09:10.5Z","1m30s"]`},
 		{"own forms", []any{netip.MustParseAddr("192.0.2.1"), big.NewInt(7), errors.New("e")}, `["192.0.2.1",7,"e"]`},
+		{"errors", []error{&fs.PathError{Op: "stat", Path: "a", Err: fs.ErrNotExist}, nil, (*brokenError)(nil)}, `["stat a: file does not exist",null,"<nil>"]`},
+		{"file", file, `{"Name":"a","Size":2,"Mode":"-rw-------","ModTime":"2026-09-01T08:09:10.5Z","IsDir":false}`},
+		{"byte array", struct{ Sum [2]byte }{[2]byte{'h', 'i'}}, `{"Sum":"aGk="}`},
+		{"promoted through a pointer", []struct{ *paging }{{}, {&paging{2}}}, `[{},{"Page":2}]`},
 		{"null from a marshaller", struct{ A, B json.RawMessage }{[]byte("null"), []byte("1")}, `{"B":1}`},
 		{"failing marshaller", []unshowable{{}}, `["[hookgen:cut cannot be shown: no form]"]`},
 		{"raw JSON", json.RawMessage(`{ "a": "\u003c" }`), `{"a":"<"}`},

@@ -28,7 +28,7 @@ type fitter struct {
 func (f *fitter) write(n *node, room int, path string) {
 	fits := len(n.raw) <= max(room, markerRoom) || f.cursors[n]
 	switch {
-	case fits && !(f.withhold && f.holdsCursor(n)):
+	case fits && (!f.withhold || !f.holdsCursor(n)):
 		f.WriteString(n.raw)
 	case n.raw[0] == '[':
 		f.list(n, room, path)

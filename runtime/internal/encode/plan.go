@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"reflect"
 	"sync"
 	"time"
@@ -68,11 +69,16 @@ func (e *Encoder) planByKind(p *plan, t reflect.Type) {
 		p.hasTwin = t.Elem().Kind() == reflect.Slice && isBytes(t.Elem()) && e.planFor(t.Elem()).hasTwin
 	case reflect.Interface:
 		p.write = (*state).dynamic
+		if t == reflect.TypeFor[error]() { // its text says more than its fields
+			p.write = (*state).errorText
+		}
 	case reflect.Struct:
 		p.fields = e.fieldsOf(t, nil)
 		switch {
 		case len(p.fields) == 0 && has[error](t):
 			p.write = (*state).errorText
+		case len(p.fields) == 0 && has[fs.FileInfo](t):
+			p.write = (*state).fileInfo
 		case len(p.fields) == 0 && has[fmt.Stringer](t):
 			p.write = (*state).stringer
 		default:

@@ -79,8 +79,15 @@ func (s *state) time(v reflect.Value, _ Selection) {
 	s.raw(`"`)
 }
 
-func (s *state) stringer(v reflect.Value, _ Selection)  { s.text(as[fmt.Stringer](v).String()) }
-func (s *state) errorText(v reflect.Value, _ Selection) { s.text(as[error](v).Error()) }
+func (s *state) stringer(v reflect.Value, _ Selection) { s.text(as[fmt.Stringer](v).String()) }
+
+func (s *state) errorText(v reflect.Value, _ Selection) {
+	err, ok := reflect.TypeAssert[error](v)
+	if !ok {
+		err = as[error](v)
+	}
+	s.text(fmt.Sprint(err)) // which copes with a nil pointer
+}
 
 func (s *state) marshalText(v reflect.Value, _ Selection) {
 	text, err := as[encoding.TextMarshaler](v).MarshalText()

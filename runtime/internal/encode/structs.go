@@ -2,9 +2,11 @@ package encode
 
 import (
 	"encoding"
+	"io/fs"
 	"reflect"
 	"slices"
 	"sync"
+	"time"
 	"unsafe"
 
 	"github.com/hookgen/hookgen/internal/marker"
@@ -124,6 +126,18 @@ func (s *state) object(v reflect.Value, fields []field, keep Selection) {
 		}
 	}
 	s.raw("}")
+}
+
+// fileInfo shows what file systems and their clients keep in unexported fields.
+func (s *state) fileInfo(v reflect.Value, keep Selection) {
+	info := as[fs.FileInfo](v)
+	s.value(reflect.ValueOf(struct {
+		Name    string
+		Size    int64
+		Mode    string
+		ModTime time.Time
+		IsDir   bool
+	}{info.Name(), info.Size(), info.Mode().String(), info.ModTime(), info.IsDir()}), keep)
 }
 
 // name starts a member whose name needs no escapes.

@@ -5,6 +5,7 @@ package bench
 import (
 	"context"
 	_ "embed"
+
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/smithy-go/middleware"
