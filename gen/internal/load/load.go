@@ -12,6 +12,7 @@ import (
 	"go/token"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,7 +51,8 @@ func List(ctx context.Context, listing Listing) (*Workspace, error) {
 	if len(listing.BuildTags) > 0 {
 		config.BuildFlags = append(config.BuildFlags, "-tags="+strings.Join(listing.BuildTags, ","))
 	}
-	if strings.Contains(os.Getenv("GOFLAGS"), "-mod=mod") { // which would let go list rewrite go.mod
+	// -mod=mod would let go list rewrite go.mod. Only the go command knows what go env -w has set.
+	if flags, _ := exec.CommandContext(ctx, "go", "env", "GOFLAGS").Output(); strings.Contains(string(flags), "-mod=mod") {
 		config.BuildFlags = append(config.BuildFlags, "-mod=readonly")
 	}
 	for file, name := range listing.Outputs {
