@@ -42,6 +42,7 @@ type analyzer struct {
 	lacking map[*model.Pin]diag.List
 
 	shapes          map[string]*model.Shape
+	pathParts       map[*model.Shape]*model.Shape
 	settled, warned map[*model.Shape]bool
 	depth           int
 	constants       map[*types.Package]map[*types.TypeName][]*types.Const
@@ -57,7 +58,7 @@ func newAnalyzer(file *config.File, output Output) *analyzer {
 		matched: map[config.Name]bool{}, memberNames: map[string]bool{}, lacking: map[*model.Pin]diag.List{},
 		shapes: map[string]*model.Shape{}, settled: map[*model.Shape]bool{}, warned: map[*model.Shape]bool{},
 		constants: map[*types.Package]map[*types.TypeName][]*types.Const{}, variants: map[*types.TypeName][]variant{},
-		viewed: map[string]bool{},
+		viewed: map[string]bool{}, pathParts: map[*model.Shape]*model.Shape{},
 	}
 }
 
@@ -153,6 +154,7 @@ func (a *analyzer) checkMatched(tools []*model.Tool) {
 		candidates []string
 	}{
 		{a.config.HiddenArguments, "an argument", paths},
+		{a.config.PathArguments, "a string argument", members},
 		{a.config.Sensitive, "an argument or a result member", members},
 		{a.config.Cursors, "a result member", members},
 		{a.config.OpenEnums, "an enum", typeNames},

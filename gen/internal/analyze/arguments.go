@@ -36,6 +36,7 @@ func (e *editor) configure() {
 		e.offerOnly(e.settings.Arguments)
 	}
 	e.checkPins()
+	e.guardPathParts()
 }
 
 func (e *editor) hide(by config.Name) change {

@@ -152,6 +152,7 @@ func (a *analyzer) annotate(f *model.Field, comment string) {
 	}
 	f.Description = describe.Argument(f.GoName, comment, leaf.Kind == model.Enum || leaf.Kind == model.Constants)
 	f.Sensitive = a.isSensitive(f.Name, f.GoName)
+	a.guardListedPathPart(f)
 }
 
 func (a *analyzer) isSensitive(name, goName string) bool {

@@ -18,6 +18,7 @@ type File struct {
 
 	PinnedArguments []Name `yaml:"pinned_arguments" doc:"Arguments that the program sets, never the model."`
 	HiddenArguments []Name `yaml:"hidden_arguments" doc:"Arguments left at their zero value. Dots go deeper and * matches any letters."`
+	PathArguments   []Name `yaml:"path_arguments" doc:"Names of strings, at any depth, that must not climb out of a path with two dots. Default: every top-level string beside a pinned one."`
 	Sensitive       []Name `yaml:"sensitive" doc:"Names of members, at any depth of arguments and results, to mask."`
 	SchemaBudget    int    `yaml:"schema_budget" jsonschema:"minimum=1" doc:"Warn about a tool whose schema costs more tokens than this. Default: 2000."`
 

@@ -14,6 +14,7 @@ const (
 	Unfillable Kind = iota
 
 	String
+	PathPart // a string that must not climb out of a path
 	Bool
 	Int
 	Float
@@ -57,6 +58,7 @@ type Leaf struct {
 // Leaves holds every kind that has no other shape inside.
 var Leaves = map[Kind]Leaf{
 	String:    {Reader: "String", Type: "string"},
+	PathPart:  {Reader: "PathPart", Type: "string"},
 	Bool:      {Reader: "Bool", Type: "boolean"},
 	Int:       {Reader: "Int", Type: "integer"},
 	Float:     {Reader: "Float", Type: "number"},
