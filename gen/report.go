@@ -19,6 +19,7 @@ type Report struct {
 }
 
 type toolsetReport struct {
+	Name  string   `json:"name"`
 	Dir   string   `json:"dir"`
 	Files []string `json:"files"`
 	// First says that there was no earlier tools.json to compare with.
@@ -38,7 +39,7 @@ func compare(jobs ...*job) (*Report, error) {
 		if len(stale) == 0 {
 			continue
 		}
-		toolset := toolsetReport{Dir: filepath.ToSlash(diag.Place(token.Position{Filename: j.file.Dir})), Files: stale, First: true}
+		toolset := toolsetReport{Name: j.manifest.Name, Dir: filepath.ToSlash(diag.Place(token.Position{Filename: j.file.Dir})), Files: stale, First: true}
 		// An old file that is missing or damaged is replaced like any other.
 		data, _ := j.existing(manifestFile)
 		if old, err := manifest.Parse(data); err == nil {
@@ -72,6 +73,14 @@ func (r *Report) JSON() string {
 		Changed  bool            `json:"changed"`
 		Toolsets []toolsetReport `json:"toolsets"`
 	}{r.Changed(), r.toolsets})
+}
+
+// Title names the toolset, and its folder unless that is the current one.
+func (t toolsetReport) Title() string {
+	if t.Dir == "." {
+		return t.Name
+	}
+	return t.Name + " in " + t.Dir
 }
 
 // Breaking counts the changes after which a call that worked may be refused.

@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -59,17 +58,23 @@ func parse(line string) (args []string, isHookgen bool) {
 	if !strings.HasPrefix(line, "//go:generate") {
 		return nil, false
 	}
-	words := word.FindAllString(line, -1)[1:]
+	words := word.FindAllString(line, -1)
 	for i, w := range words {
 		if text, err := strconv.Unquote(w); err == nil && w[0] == '"' {
 			w = text
 		}
 		words[i] = os.ExpandEnv(w)
 	}
-	// The command is the first word, or what go tool or go run starts.
+	if words[0] != "//go:generate" {
+		return nil, false
+	}
+	// The command is the next word, or what go tool or go run starts.
+	words = words[1:]
 	if len(words) > 2 && words[0] == "go" && (words[1] == "tool" || words[1] == "run") {
 		words = words[2:]
-		words = words[max(slices.IndexFunc(words, namesHookgen), 0):]
+		for len(words) > 0 && strings.HasPrefix(words[0], "-") {
+			words = words[1:]
+		}
 	}
 	if len(words) == 0 || !namesHookgen(words[0]) {
 		return nil, false

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"go/token"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
 
 	"go.yaml.in/yaml/v3"
 
@@ -52,14 +49,14 @@ func Parse(path string, data []byte, moreTags []string) (*File, diag.List) {
 		f.Dir, err = filepath.Abs(filepath.Dir(path))
 	}
 	if err != nil {
-		return nil, diag.List{syntaxProblem(path, err)}
+		return nil, diag.List{syntaxProblem(path, data, err)}
 	}
 	form := formCheck{file: f}
 	if form.root(root); form.spoiled || len(form.problems) > diag.MostShown {
 		return nil, form.problems
 	}
 	if err := root.Decode(f); err != nil {
-		return nil, append(form.problems, syntaxProblem(path, err))
+		return nil, append(form.problems, syntaxProblem(path, data, err))
 	}
 	f.AddBuildTags(moreTags)
 	f, problems := f.Validated()
@@ -87,27 +84,3 @@ func document(data []byte) (*yaml.Node, error) {
 	return first.Content[0], nil
 }
 
-var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:unmarshal errors:\s+)?(?:line (\d+): )?(.*)$`)
-
-// The YAML library names the symptom; these name the usual cause.
-var causes = []struct {
-	symptom *regexp.Regexp
-	cause   string
-}{
-	{regexp.MustCompile(`UTF-8|Unicode|control characters`), "save the file as UTF-8"},
-	{regexp.MustCompile(`cannot start any token|tab character`), "indent with spaces, not tabs"},
-	{regexp.MustCompile(`unknown anchor|alphabetic or numeric`), `put a name that starts with * in quotes, as in "*MD5"`},
-	{regexp.MustCompile(`mapping values are not allowed`), `check the indentation, and put text that holds ": " in quotes`},
-}
-
-func syntaxProblem(path string, err error) diag.Problem {
-	parts := yamlError.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(parts[1])
-	problem := diag.Problem{Pos: token.Position{Filename: path, Line: line}, Message: parts[2]}
-	for _, c := range causes {
-		if c.symptom.MatchString(problem.Message) {
-			problem.Message += "; " + c.cause
-		}
-	}
-	return problem
-}

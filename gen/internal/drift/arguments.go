@@ -2,6 +2,7 @@ package drift
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 
@@ -16,63 +17,94 @@ func compareArguments(before, after jsontext.Value) ([]Change, error) {
 	if err := before.Format(); err != nil || bytes.Equal(before, after) {
 		return nil, err
 	}
-	old, err := schema.Arguments(before)
-	if err != nil {
+	old, oldErr := membersOf(before)
+	now, nowErr := membersOf(after)
+	if err := errors.Join(oldErr, nowErr); err != nil {
 		return nil, err
 	}
-	now, err := schema.Arguments(after)
-	if err != nil {
-		return nil, err
+	c := comparison{old: old, now: now, seen: map[[2]string]bool{}}
+	if c.objects("", "", ""); len(c.changes) == 0 {
+		c.changes = append(c.changes, Change{Kind: Description, Detail: "the order or the notes of its arguments"})
 	}
-	oldByPath, nowByPath := byPath(old), byPath(now)
-
-	var changes []Change
-	for _, argument := range old {
-		_, remains := nowByPath[argument.Path]
-		if parent, ok := nowByPath[parentOf(argument.Path)]; !remains && ok && !parent.Reference {
-			changes = append(changes, Change{Argument: argument.Path, Kind: Removed, Breaking: true})
-		}
-	}
-	for _, argument := range now {
-		was, existed := oldByPath[argument.Path]
-		parent, parentExisted := oldByPath[parentOf(argument.Path)]
-		switch {
-		case existed:
-			changes = append(changes, compareArgument(was, argument)...)
-		case !parentExisted || !parent.Reference:
-			// A required member of something new breaks no call, since none gave that.
-			change := Change{Argument: argument.Path, Kind: Added, Detail: argument.Type, Widens: true, Breaking: argument.Required && parentExisted}
-			if argument.Required {
-				change.Detail += ", required"
-			}
-			changes = append(changes, change)
-		}
-	}
-	if len(changes) == 0 {
-		changes = append(changes, Change{Kind: Description, Detail: "the order or the notes of its arguments"})
-	}
-	return changes, nil
+	return c.changes, nil
 }
 
-func byPath(arguments []schema.Argument) map[string]schema.Argument {
-	index := map[string]schema.Argument{"": {}}
+// members holds the arguments by the path of their parent. The Path of each is just its name.
+type members map[string][]schema.Argument
+
+func membersOf(printed jsontext.Value) (members, error) {
+	arguments, err := schema.Arguments(printed)
+	m := members{}
+	types := map[string]string{}
 	for _, argument := range arguments {
-		index[argument.Path] = argument
+		// Where a union is not spelled out, it reads as an object.
+		if types[argument.Path] = argument.Type; strings.HasSuffix(types[argument.Home], "union") {
+			argument.Type = strings.Replace(argument.Type, "object", "union", 1)
+		}
+		dot := strings.LastIndex(argument.Path, ".")
+		parent := argument.Path[:max(dot, 0)]
+		argument.Path = argument.Path[dot+1:]
+		m[parent] = append(m[parent], argument)
 	}
-	return index
+	return m, err
 }
 
-func parentOf(path string) string { return path[:max(strings.LastIndex(path, "."), 0)] }
+func indexOf(arguments []schema.Argument, name string) int {
+	return slices.IndexFunc(arguments, func(a schema.Argument) bool { return a.Path == name })
+}
 
-func compareArgument(was, is schema.Argument) []Change {
+// A comparison walks two schemas side by side. A type that they spell out once is compared once,
+// even where its first use has moved.
+type comparison struct {
+	old, now members
+	seen     map[[2]string]bool
+	changes  []Change
+}
+
+func (c *comparison) objects(prefix, oldHome, newHome string) {
+	if c.seen[[2]string{oldHome, newHome}] {
+		return
+	}
+	c.seen[[2]string{oldHome, newHome}] = true
+	old, now := c.old[oldHome], c.now[newHome]
+	for _, was := range old {
+		if indexOf(now, was.Path) < 0 {
+			c.changes = append(c.changes, Change{Argument: prefix + was.Path, Kind: Removed, Breaking: true})
+		}
+	}
+	for _, is := range now {
+		if i := indexOf(old, is.Path); i < 0 {
+			c.added(prefix+is.Path, is, is.Required)
+		} else {
+			c.changes = append(c.changes, compareArgument(prefix+is.Path, old[i], is)...)
+			c.objects(prefix+is.Path+".", old[i].Home, is.Home)
+		}
+	}
+}
+
+func (c *comparison) added(path string, argument schema.Argument, breaking bool) {
+	detail := argument.Type
+	if argument.Enum != nil {
+		detail += " (" + strings.Join(argument.Enum, ", ") + ")"
+	}
+	if argument.Required {
+		detail += ", required"
+	}
+	c.changes = append(c.changes, Change{Argument: path, Kind: Added, Detail: detail, Widens: true, Breaking: breaking})
+	for _, member := range c.now[path] {
+		c.added(path+"."+member.Path, member, false) // no call gave what holds it
+	}
+}
+
+func compareArgument(path string, was, is schema.Argument) []Change {
 	var changes []Change
 	add := func(when bool, change Change) {
-		if change.Argument = is.Path; when {
+		if change.Argument = path; when {
 			changes = append(changes, change)
 		}
 	}
-	retyped := was.Type != is.Type && !was.Reference && !is.Reference
-	add(retyped, Change{Kind: Retyped, Detail: was.Type + " to " + is.Type, Breaking: true})
+	retyped := spell(was) != spell(is)
+	add(retyped, Change{Kind: Retyped, Detail: spell(was) + " to " + spell(is), Breaking: !takesAll(is, was), Widens: takesAll(is, was)})
 	add(is.Required && !was.Required, Change{Kind: Required, Breaking: true})
 	add(was.Required && !is.Required, Change{Kind: Optional})
 

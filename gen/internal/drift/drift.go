@@ -2,6 +2,7 @@
 package drift
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,7 +65,7 @@ func Compare(before, after *manifest.Manifest) (changes []Change, grown int, err
 		changes = append(changes, Change{Kind: Description, Detail: "the toolset's name or summary"})
 	}
 	for _, old := range before.Tools {
-		if find(after, old.Method) == nil {
+		if find(after, old, before) == nil {
 			changes = append(changes, Change{Tool: old.Name, Kind: Removed, Breaking: true})
 			if grown, err = add(grown, -1, old); err != nil {
 				return nil, 0, err
@@ -72,20 +73,43 @@ func Compare(before, after *manifest.Manifest) (changes []Change, grown int, err
 		}
 	}
 	for _, tool := range after.Tools {
-		found, difference, err := compareTool(find(before, tool.Method), tool)
+		found, difference, err := compareTool(find(before, tool, after), tool)
 		if err != nil {
 			return nil, 0, fmt.Errorf("%s: %w", tool.Name, err)
 		}
 		changes, grown = append(changes, found...), grown+difference
 	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.rank(), b.rank()) })
 	return changes, grown, nil
 }
 
-func find(m *manifest.Manifest, method string) *manifest.Tool {
-	if i := slices.IndexFunc(m.Tools, func(t manifest.Tool) bool { return t.Method == method }); i >= 0 {
-		return &m.Tools[i]
+// rank puts first what breaks calls, and last what only changes words.
+func (c Change) rank() int {
+	switch {
+	case c.Breaking:
+		return 0
+	case c.Kind == Description:
+		return 2
 	}
-	return nil
+	return 1
+}
+
+// find returns a tool's counterpart: the one of its name, which is what a model calls, or else the
+// one of its method that has a new name.
+func find(m *manifest.Manifest, tool manifest.Tool, from *manifest.Manifest) *manifest.Tool {
+	named := func(name string) func(manifest.Tool) bool {
+		return func(t manifest.Tool) bool { return t.Name == name }
+	}
+	i := slices.IndexFunc(m.Tools, named(tool.Name))
+	if i < 0 {
+		i = slices.IndexFunc(m.Tools, func(t manifest.Tool) bool {
+			return t.Method == tool.Method && !slices.ContainsFunc(from.Tools, named(t.Name))
+		})
+	}
+	if i < 0 {
+		return nil
+	}
+	return &m.Tools[i]
 }
 
 func add(sum, sign int, tool manifest.Tool) (int, error) {
@@ -125,11 +149,13 @@ func compareSettings(old, tool manifest.Tool) []Change {
 		changes = append(changes, Change{Kind: Description})
 	}
 	lost := func(was, is []string) bool { return len(missing(was, is)) > 0 }
+	showsMore := len(old.Result.Fields) > 0 && (len(tool.Result.Fields) == 0 || lost(tool.Result.Fields, old.Result.Fields))
 	for _, setting := range []struct {
 		key     string
 		was, is any
 		widens  bool
 	}{
+		{"method", old.Method, tool.Method, true},
 		{"read_only", old.ReadOnly, tool.ReadOnly, tool.ReadOnly},
 		{"approval", old.Approval, tool.Approval, old.Approval},
 		{"pinned", old.Pinned, tool.Pinned, lost(old.Pinned, tool.Pinned)},
@@ -139,8 +165,10 @@ func compareSettings(old, tool manifest.Tool) []Change {
 		{"timeout", old.Timeout, tool.Timeout, false},
 		{"tags", old.Tags, tool.Tags, false},
 		{"keywords", old.Keywords, tool.Keywords, false},
-		{"result_fields", old.Result.Fields, tool.Result.Fields, false},
+		{"result_fields", old.Result.Fields, tool.Result.Fields, showsMore},
 		{"cursors", old.Result.Cursors, tool.Result.Cursors, false},
+		{"page_size", old.Result.PageSize, tool.Result.PageSize, false},
+		{"range", old.Result.Range, tool.Result.Range, false},
 	} {
 		if was, is := show(setting.was), show(setting.is); was != is {
 			changes = append(changes, Change{Kind: SettingMoved, Detail: fmt.Sprintf("%s was %s and is %s", setting.key, was, is), Widens: setting.widens})

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/invopop/jsonschema"
+
+	"github.com/hookgen/hookgen/internal/names"
 )
 
 // An Argument is one property of a printed schema, at any depth.
@@ -18,8 +21,10 @@ type Argument struct {
 	Required    bool
 	Description string
 	Enum        []string
-	// Reference marks an object whose members are spelled out at another path.
-	Reference bool
+	// Min and Max bound a number, where they are not "".
+	Min, Max string
+	// Home is the path at which its members are spelled out: its own, or that of a type's first use.
+	Home string
 }
 
 // Arguments reads a printed schema back, and lists its properties, each parent before its members.
@@ -41,8 +46,8 @@ func arguments(parent *jsonschema.Schema, prefix string) iter.Seq[Argument] {
 				continue
 			}
 			inner := innermost(pair.Value)
-			argument := Argument{Path: prefix + pair.Key, Type: typeOf(pair.Value), Required: slices.Contains(parent.Required, pair.Key), Description: pair.Value.Description}
-			argument.Reference = strings.Contains(inner.Description, sameForm)
+			argument := Argument{Path: prefix + pair.Key, Type: typeOf(pair.Value), Required: required(parent, pair.Key), Description: pair.Value.Description}
+			argument.Min, argument.Max, argument.Home = string(inner.Minimum), string(inner.Maximum), home(pair.Value, argument.Path)
 			for _, value := range inner.Enum {
 				argument.Enum = append(argument.Enum, fmt.Sprint(value))
 			}
@@ -56,6 +61,24 @@ func arguments(parent *jsonschema.Schema, prefix string) iter.Seq[Argument] {
 			}
 		}
 	}
+}
+
+// required also holds for bytes that must be given under one of two names.
+func required(parent *jsonschema.Schema, name string) bool {
+	twin, _ := parent.Properties.Get(names.TextTwin(name))
+	return slices.Contains(parent.Required, name) || twin != nil && strings.HasSuffix(twin.Description, "One of them is required.")
+}
+
+var notInPath = strings.NewReplacer("the enclosing ", "", "[]", "", ".*", "")
+
+// home reads back what reference has written.
+func home(s *jsonschema.Schema, path string) string {
+	for ; s != nil && s.Properties == nil; s = cmp.Or(s.Items, s.AdditionalProperties) {
+		if i := strings.LastIndex(s.Description, sameForm); i >= 0 {
+			return strings.TrimSuffix(notInPath.Replace(s.Description[i+len(sameForm):]), ".")
+		}
+	}
+	return path
 }
 
 func innermost(s *jsonschema.Schema) *jsonschema.Schema {
