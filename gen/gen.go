@@ -17,11 +17,13 @@ type Config struct {
 	File string
 
 	// Client, AllowedMethods and ToolPrefix take the place of a file, and mean what its keys of
-	// those names do. The output goes into Dir, or else the current folder.
+	// those names do.
 	Client         string
 	AllowedMethods []string
 	ToolPrefix     string
-	Dir            string
+
+	// Dir stands for the current folder where there is no File.
+	Dir string
 
 	// BuildTags are added to those of the file.
 	BuildTags []string

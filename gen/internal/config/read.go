@@ -83,4 +83,3 @@ func document(data []byte) (*yaml.Node, error) {
 	}
 	return first.Content[0], nil
 }
-
