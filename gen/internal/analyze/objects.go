@@ -13,7 +13,7 @@ import (
 )
 
 func (a *analyzer) objectShape(s *model.Shape, t types.Type) bool {
-	if structOf(t) == nil || isOpaque(t) {
+	if structOf(t) == nil || a.isOpaque(t) {
 		return false
 	}
 	s.Kind = model.Object
@@ -25,19 +25,13 @@ func (a *analyzer) objectShape(s *model.Shape, t types.Type) bool {
 	return true
 }
 
-// isOpaque reports a struct that keeps all its state to itself.
-func isOpaque(t types.Type) bool {
-	private := false
-	for field := range structOf(t).Fields() {
-		if field.Exported() {
-			return false
-		}
-		if inner := structOf(deref(field.Type())); field.Embedded() && inner != nil && slices.ContainsFunc(slices.Collect(inner.Fields()), (*types.Var).Exported) {
-			return false
-		}
-		private = private || !field.Embedded() && field.Name() != "_"
-	}
-	return private && !hasMethod(t, "ProtoReflect")
+// isOpaque reports a struct that has state and keeps all of it to itself.
+func (a *analyzer) isOpaque(t types.Type) bool {
+	hasState := slices.ContainsFunc(slices.Collect(structOf(t).Fields()), func(field *types.Var) bool {
+		inner := structOf(field.Type())
+		return field.Name() != "_" && (inner == nil || inner.NumFields() > 0)
+	})
+	return hasState && !hasMethod(t, "ProtoReflect") && len(a.membersOf(t, nil)) == 0
 }
 
 // A member is a struct's field as a model sees it, in arguments and in results.

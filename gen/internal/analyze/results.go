@@ -87,7 +87,7 @@ func (a *analyzer) whyUnshowable(t types.Type) string {
 	has := func(methods ...string) bool {
 		return slices.ContainsFunc(methods, func(name string) bool { return hasMethod(t, name) })
 	}
-	if row, _ := a.known(deref(t)); row != nil || readsBytes(t) || iteratesAll(t) {
+	if row, _ := a.known(deref(t)); row != nil || readsBytes(t) || a.iteratesAll(t) {
 		return ""
 	}
 	switch inner := deref(t).Underlying().(type) {
@@ -107,9 +107,9 @@ func (a *analyzer) whyUnshowable(t types.Type) string {
 		switch {
 		case has("GetStream"):
 			return "an event stream"
-		case has("Close"), isOpaque(deref(t)) && has(handleMethods...):
+		case has("Close"), a.isOpaque(deref(t)) && has(handleMethods...):
 			return "a handle or a stream"
-		case isOpaque(deref(t)) && !has("MarshalJSON", "MarshalText", "String", "Error"):
+		case a.isOpaque(deref(t)) && !has("MarshalJSON", "MarshalText", "String", "Error"):
 			if _, wraps := a.wrappingOf(deref(t)); !wraps {
 				return "a struct with no exported fields"
 			}
@@ -127,13 +127,13 @@ func isIterator(signature *types.Signature) bool {
 }
 
 // iteratesAll recognises a pager whose All method gives a Go iterator.
-func iteratesAll(t types.Type) bool {
+func (a *analyzer) iteratesAll(t types.Type) bool {
 	all, _ := method(t, "All")
 	if all == nil || all.Signature().Params().Len() > 0 || all.Signature().Results().Len() != 1 {
 		return false
 	}
 	sequence, ok := all.Signature().Results().At(0).Type().Underlying().(*types.Signature)
-	return ok && isIterator(sequence) && (hasMethod(t, "Next") || structOf(deref(t)) != nil && isOpaque(deref(t)))
+	return ok && isIterator(sequence) && (hasMethod(t, "Next") || structOf(deref(t)) != nil && a.isOpaque(deref(t)))
 }
 
 // resultName returns the name in the source, else one made of the type.

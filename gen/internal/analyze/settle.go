@@ -98,8 +98,7 @@ func blockAt(f model.Field) *model.Block {
 // report refuses a tool that needs what no JSON can fill, and notes what is left out or loosely typed.
 func (e *editor) report() {
 	for _, f := range e.tool.Input.Fields {
-		// A pointer parameter may be optional, but hardly ever the only one.
-		if f.Open() && f.Shape.Block != nil && (f.Required || len(e.tool.Input.Fields) == 1 && f.Shape.Kind == model.Pointer && e.isParameter(f)) {
+		if f.Open() && f.Shape.Block != nil && (f.Required || e.needsParameter(f)) {
 			e.refuse(f)
 		}
 	}
@@ -131,8 +130,10 @@ func (e *editor) report() {
 	walk(e.tool.Input, "")
 }
 
-func (e *editor) isParameter(f model.Field) bool {
-	return slices.ContainsFunc(e.tool.Params, func(p model.Param) bool { return p.Name == f.Name && !p.Whole }) &&
+// needsParameter reports a parameter that the config has not made optional. That it is a pointer,
+// as *os.File is, does not show that nil will do.
+func (e *editor) needsParameter(f model.Field) bool {
+	return len(f.Path) == 1 && slices.ContainsFunc(e.tool.Params, func(p model.Param) bool { return p.Name == f.Path[0].Name && !p.Whole && !p.Spread }) &&
 		!slices.ContainsFunc(e.settings.Optional, func(name config.Name) bool { return matchesName(name.Text, f.Name) })
 }
 

@@ -94,7 +94,6 @@ func (a *analyzer) pointerShape(s *model.Shape, t types.Type) bool {
 		a.block(s, "%s is a pointer to a pointer", spell(t))
 		return true
 	}
-	// A reader such as *bytes.Buffer or *os.File is blocked like any struct without fields.
 	s.Kind = model.Pointer
 	s.Elem = a.shape(pointer.Elem())
 	return true

@@ -78,7 +78,7 @@ func (a *analyzer) viewsOf(t types.Type) []model.View {
 func (a *analyzer) methodView(t types.Type) (model.View, bool) {
 	row, _ := a.known(t)
 	if row == nil || row.to == "" {
-		if row = (&known{to: "All"}); !iteratesAll(t) {
+		if row = (&known{to: "All"}); !a.iteratesAll(t) {
 			return model.View{}, false
 		}
 	}
