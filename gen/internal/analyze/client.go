@@ -75,7 +75,9 @@ func (a *analyzer) loadClient(workspace *load.Workspace, wants func(method strin
 	if a.home, a.client = name.Pkg(), name.Type(); !types.IsInterface(a.client) && !isPointer(a.client) {
 		a.client = types.NewPointer(a.client)
 	}
-	a.noteAliases(a.home)
+	for _, pkg := range append([]*types.Package{a.home}, a.program.Packages()...) {
+		a.noteAliases(pkg)
+	}
 	return true
 }
 

@@ -128,7 +128,7 @@ func (a *analyzer) whyUnnameable(name *types.TypeName) error {
 	return fmt.Errorf("%s is in %s, which cannot be imported from here", name.Name(), name.Pkg().Path())
 }
 
-// noteAliases remembers the public names that the client's package gives to other packages' types.
+// noteAliases remembers the public names that a package gives to other packages' types.
 func (a *analyzer) noteAliases(pkg *types.Package) {
 	for _, name := range pkg.Scope().Names() {
 		if alias, ok := pkg.Scope().Lookup(name).Type().(*types.Alias); ok && a.visible(alias.Obj()) && alias.TypeParams().Len() == 0 {

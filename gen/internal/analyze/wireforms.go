@@ -79,7 +79,7 @@ func (a *analyzer) unmarshalerShape(s *model.Shape, t types.Type) bool {
 	case a.decodesItself(t, "UnmarshalJSON"):
 		s.Kind = model.JSON
 		if s.Note == "" {
-			s.Note = fmt.Sprintf("The JSON of a %s.", spell(t))
+			s.Note = fmt.Sprintf("The JSON of a %s%s.", spell(t), a.taggedMembers(t))
 		}
 		if structOf(t) != nil {
 			s.Elem = &model.Shape{Type: s.Type}
@@ -89,4 +89,21 @@ func (a *analyzer) unmarshalerShape(s *model.Shape, t types.Type) bool {
 		return false
 	}
 	return true
+}
+
+// taggedMembers names a struct's fields with json tags: most unmarshallers only add to what those say.
+func (a *analyzer) taggedMembers(t types.Type) string {
+	if structOf(t) == nil {
+		return ""
+	}
+	var tagged []string
+	for _, m := range a.membersOf(t, nil) {
+		if m.JSON && !m.Skip {
+			tagged = append(tagged, m.Name)
+		}
+	}
+	if len(tagged) == 0 || len(tagged) > mostEnumValues {
+		return ""
+	}
+	return ", whose members include " + listed(tagged)
 }

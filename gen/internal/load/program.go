@@ -6,6 +6,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -44,13 +46,7 @@ func (w *Workspace) Load(request Request) *Program {
 	home := w.listed[request.Client.Package]
 	r.lookUp(home, request.Client.Name, needMethods)
 	r.run()
-	// A type of an internal package may have a public name here.
-	for _, alias := range w.source(home).aliases {
-		if target, ok := alias.node.(*ast.GenDecl).Specs[0].(*ast.TypeSpec).Type.(*ast.SelectorExpr); ok && r.used[alias.file.imports[firstName(target.X)]] {
-			r.keep(alias, needName)
-		}
-	}
-	r.run()
+	r.keepAliases()
 
 	p := &Program{Workspace: w, checked: map[string]*types.Package{"unsafe": types.Unsafe}, docs: map[token.Pos]*ast.CommentGroup{}, computed: map[token.Pos]bool{}}
 	for pkg := range packages.Postorder(w.roots) {
@@ -153,6 +149,11 @@ func (p *Program) Lookup(ref Ref) types.Object {
 		return pkg.Scope().Lookup(ref.Name)
 	}
 	return nil
+}
+
+// Packages returns the packages that were reached, by import path.
+func (p *Program) Packages() []*types.Package {
+	return slices.SortedFunc(maps.Values(p.checked), func(a, b *types.Package) int { return cmp.Compare(a.Path(), b.Path()) })
 }
 
 // Doc returns the comment of a method, a type or a field.

@@ -3,7 +3,9 @@ package load
 import (
 	"go/ast"
 	"go/token"
+	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
@@ -70,6 +72,19 @@ func (r *reach) run() {
 			}
 		}
 	}
+}
+
+// keepAliases keeps the public names that reached packages give to the types of internal ones.
+func (r *reach) keepAliases() {
+	for _, pkg := range slices.Collect(maps.Keys(r.used)) {
+		for _, alias := range r.source(pkg).aliases {
+			target := alias.file.imports[firstName(alias.node.(*ast.GenDecl).Specs[0].(*ast.TypeSpec).Type)]
+			if r.used[target] && strings.Contains(target.PkgPath+"/", "/internal/") {
+				r.keep(alias, needName)
+			}
+		}
+	}
+	r.run()
 }
 
 func (r *reach) typeSpec(f *file, spec *ast.TypeSpec, n need) {
