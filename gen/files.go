@@ -79,7 +79,7 @@ func (j *job) write() error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(staging) //nolint:errcheck // the go command ignores a folder of that name
+	defer os.RemoveAll(staging) // the go command ignores a folder of that name
 	for _, name := range names {
 		if err := os.WriteFile(filepath.Join(staging, name), j.files[name], 0o666); err != nil {
 			return err

@@ -31,7 +31,7 @@ func TestFieldAndMethodGoAway(t *testing.T) {
 
 	// The config names both, so it stops generation until someone has looked.
 	_, err := gen.Check(t.Context(), c)
-	wantErrorWith(t, err, "hookgen.yaml:2:19: store.Client has no method GetItem", "hookgen.yaml:9:54: PutItem has no argument Labels")
+	wantErrorWith(t, err, "hookgen.yaml:2:19: store.Client has no method GetItem; did you mean PutItem?", "hookgen.yaml:9:54: PutItem has no argument Labels; did you mean Shelf?")
 
 	replaceIn(t, m, "tools/hookgen.yaml", "GetItem, ", "")
 	replaceIn(t, m, "tools/hookgen.yaml", ", Labels: Any labels.", "")

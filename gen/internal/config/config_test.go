@@ -65,7 +65,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 }
 
 func TestAllFaultsComeAtOnce(t *testing.T) {
-	file, problems := Parse(DefaultName, []byte(minimal+"sumary: a\nread_only: [List]\ntool_prefix: a-b\n"), nil)
+	file, problems := Parse(DefaultName, []byte(minimal+"overview: a\nread_only: [List]\ntool_prefix: a-b\n"), nil)
 	if file == nil || len(problems) != 3 {
 		t.Errorf("got %v and:\n%v", file, problems)
 	}
