@@ -84,6 +84,38 @@ func TestNothingPublishesOrWritesElsewhere(t *testing.T) {
 	m.refused("s3_copy_object", `{"Key": "k", "CopySource": "other/k"}`, "s3_copy_object")
 }
 
+// The SDK puts a key into the request's path as it is, and SeaweedFS, for one, resolves its dots.
+func TestAKeyIsNoWayOut(t *testing.T) {
+	m := newModel(t, s3test.NewBucket(t, s3test.Fake(t)))
+	for _, key := range []string{`"../other/k"`, `"a/../../other/k"`, `"/../other/k"`, `"./../other/k"`, `"a//../../other/k"`, `".."`, `"\u002e\u002e/other/k"`} {
+		for _, tool := range []string{"s3_get_object", "s3_put_object", "s3_delete_object", "s3_create_multipart_upload"} {
+			m.refused(tool, `{"Key": `+key+`}`, "Key", "..")
+		}
+		m.refused("s3_delete_objects", `{"Delete": {"Objects": [{"Key": "a"}, {"Key": `+key+`}]}}`, "Delete.Objects[1].Key", "..")
+		m.refused("s3_list_objects_v2", `{"Prefix": `+key+`}`, "Prefix", "..")
+		m.refused("s3_get_object", `{"Key": "k", "VersionId": `+key+`}`, "VersionId", "..")
+		m.refused("s3_abort_multipart_upload", `{"Key": "k", "UploadId": `+key+`}`, "UploadId", "..")
+	}
+	// Without a key, the request would be DeleteBucket.
+	if got := m.try("s3_delete_object", `{"Key": ""}`); !got.IsError || len(m.bucket.Requests()) > 0 {
+		t.Errorf("an empty key gave %s", got.Content)
+	}
+	m.call("s3_put_object", `{"Key": "v1..2/notes...txt", "BodyText": "../is only text here"}`)
+}
+
+func TestAKeyForTheRootDeletesNoObject(t *testing.T) {
+	onBoth(t, func(t *testing.T, m model) {
+		m.bucket.Put(t, "x", "kept")
+		for _, key := range []string{".", "./", "/", "a/.."} {
+			m.try("s3_delete_object", `{"Key": %q}`, key)
+			m.try("s3_delete_objects", `{"Delete": {"Objects": [{"Key": %q}]}}`, key)
+			if keys := m.bucket.Keys(t); !slices.Equal(keys, []string{"kept"}) {
+				t.Errorf("deleting %q left %q", key, keys)
+			}
+		}
+	})
+}
+
 func TestBadCallsSayHowToMendThem(t *testing.T) {
 	m := newModel(t, s3test.NewBucket(t, s3test.Fake(t)))
 	m.refused("s3_list_objects_v2", `{"Prefx": "a", "MaxKeys": 3000000000}`, "Prefix", "2147483647")

@@ -54,6 +54,9 @@ read_only:
 
 pinned_arguments: [Bucket]
 
+# Some servers resolve a key such as ../payroll/x, which would leave the bucket.
+path_arguments: [Key, Prefix, VersionId, UploadId]
+
 hidden_arguments:
   # These publish objects, or lock and unlock them.
   - ACL

@@ -127,7 +127,7 @@ func convertListObjectsV2(d *argconv.Decoder, client Client, pinned Pinned) runt
 		case "MaxKeys":
 			argconv.Pointer(d, &in.MaxKeys, argconv.Int)
 		case "Prefix":
-			argconv.Pointer(d, &in.Prefix, argconv.String)
+			argconv.Pointer(d, &in.Prefix, argconv.PathPart)
 		case "StartAfter":
 			argconv.Pointer(d, &in.StartAfter, argconv.String)
 		}
@@ -154,7 +154,7 @@ func convertGetObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.
 	for name := range d.Fields(&getObjectArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "IfMatch":
 			argconv.Pointer(d, &in.IfMatch, argconv.String)
 		case "IfModifiedSince":
@@ -166,7 +166,7 @@ func convertGetObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.
 		case "Range":
 			argconv.Pointer(d, &in.Range, argconv.String)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -191,7 +191,7 @@ func convertHeadObject(d *argconv.Decoder, client Client, pinned Pinned) runtime
 	for name := range d.Fields(&headObjectArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "IfMatch":
 			argconv.Pointer(d, &in.IfMatch, argconv.String)
 		case "IfModifiedSince":
@@ -203,7 +203,7 @@ func convertHeadObject(d *argconv.Decoder, client Client, pinned Pinned) runtime
 		case "PartNumber":
 			argconv.Pointer(d, &in.PartNumber, argconv.Int)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -225,7 +225,7 @@ func convertGetObjectAttributes(d *argconv.Decoder, client Client, pinned Pinned
 	for name := range d.Fields(&getObjectAttributesArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "ObjectAttributes":
 			argconv.List(d, &in.ObjectAttributes, readObjectAttributes)
 		case "MaxParts":
@@ -233,7 +233,7 @@ func convertGetObjectAttributes(d *argconv.Decoder, client Client, pinned Pinned
 		case "PartNumberMarker":
 			argconv.Pointer(d, &in.PartNumberMarker, argconv.String)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -266,7 +266,7 @@ func convertListObjectVersions(d *argconv.Decoder, client Client, pinned Pinned)
 		case "OptionalObjectAttributes":
 			argconv.List(d, &in.OptionalObjectAttributes, readOptionalObjectAttributes)
 		case "Prefix":
-			argconv.Pointer(d, &in.Prefix, argconv.String)
+			argconv.Pointer(d, &in.Prefix, argconv.PathPart)
 		case "VersionIdMarker":
 			argconv.Pointer(d, &in.VersionIdMarker, argconv.String)
 		}
@@ -305,7 +305,7 @@ func convertPutObject(d *argconv.Decoder, client Client, pinned Pinned) runtime.
 	for name := range d.Fields(&putObjectArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "Body":
 			argconv.ReaderOrText(d, &in.Body)
 		case "BodyText":
@@ -359,7 +359,7 @@ func convertDeleteObject(d *argconv.Decoder, client Client, pinned Pinned) runti
 	for name := range d.Fields(&deleteObjectArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "IfMatch":
 			argconv.Pointer(d, &in.IfMatch, argconv.String)
 		case "IfMatchLastModifiedTime":
@@ -367,7 +367,7 @@ func convertDeleteObject(d *argconv.Decoder, client Client, pinned Pinned) runti
 		case "IfMatchSize":
 			argconv.Pointer(d, &in.IfMatchSize, argconv.Int)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -421,7 +421,7 @@ func readObjectIdentifierForDeleteObjects(d *argconv.Decoder, v *types.ObjectIde
 	for name := range d.Fields(&objectIdentifierForDeleteObjectsFields) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &v.Key, argconv.String)
+			argconv.Pointer(d, &v.Key, argconv.PathPart)
 		case "ETag":
 			argconv.Pointer(d, &v.ETag, argconv.String)
 		case "LastModifiedTime":
@@ -429,7 +429,7 @@ func readObjectIdentifierForDeleteObjects(d *argconv.Decoder, v *types.ObjectIde
 		case "Size":
 			argconv.Pointer(d, &v.Size, argconv.Int)
 		case "VersionId":
-			argconv.Pointer(d, &v.VersionId, argconv.String)
+			argconv.Pointer(d, &v.VersionId, argconv.PathPart)
 		}
 	}
 }
@@ -447,11 +447,11 @@ func convertRestoreObject(d *argconv.Decoder, client Client, pinned Pinned) runt
 	for name := range d.Fields(&restoreObjectArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "RestoreRequest":
 			argconv.Pointer(d, &in.RestoreRequest, readRestoreRequestForRestoreObject)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -503,9 +503,9 @@ func convertGetObjectTagging(d *argconv.Decoder, client Client, pinned Pinned) r
 	for name := range d.Fields(&getObjectTaggingArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -526,11 +526,11 @@ func convertPutObjectTagging(d *argconv.Decoder, client Client, pinned Pinned) r
 	for name := range d.Fields(&putObjectTaggingArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "Tagging":
 			argconv.Pointer(d, &in.Tagging, readTaggingForPutObjectTagging)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -555,7 +555,7 @@ func readTagForPutObjectTagging(d *argconv.Decoder, v *types.Tag) {
 	for name := range d.Fields(&tagForPutObjectTaggingFields) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &v.Key, argconv.String)
+			argconv.Pointer(d, &v.Key, argconv.PathPart)
 		case "Value":
 			argconv.Pointer(d, &v.Value, argconv.String)
 		}
@@ -575,9 +575,9 @@ func convertDeleteObjectTagging(d *argconv.Decoder, client Client, pinned Pinned
 	for name := range d.Fields(&deleteObjectTaggingArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -598,9 +598,9 @@ func convertGetObjectRetention(d *argconv.Decoder, client Client, pinned Pinned)
 	for name := range d.Fields(&getObjectRetentionArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -621,9 +621,9 @@ func convertGetObjectLegalHold(d *argconv.Decoder, client Client, pinned Pinned)
 	for name := range d.Fields(&getObjectLegalHoldArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "VersionId":
-			argconv.Pointer(d, &in.VersionId, argconv.String)
+			argconv.Pointer(d, &in.VersionId, argconv.PathPart)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -651,7 +651,7 @@ func convertCreateMultipartUpload(d *argconv.Decoder, client Client, pinned Pinn
 	for name := range d.Fields(&createMultipartUploadArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "CacheControl":
 			argconv.Pointer(d, &in.CacheControl, argconv.String)
 		case "ContentDisposition":
@@ -695,11 +695,11 @@ func convertUploadPart(d *argconv.Decoder, client Client, pinned Pinned) runtime
 	for name := range d.Fields(&uploadPartArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "PartNumber":
 			argconv.Pointer(d, &in.PartNumber, argconv.Int)
 		case "UploadId":
-			argconv.Pointer(d, &in.UploadId, argconv.String)
+			argconv.Pointer(d, &in.UploadId, argconv.PathPart)
 		case "Body":
 			argconv.ReaderOrText(d, &in.Body)
 		case "BodyText":
@@ -728,9 +728,9 @@ func convertCompleteMultipartUpload(d *argconv.Decoder, client Client, pinned Pi
 	for name := range d.Fields(&completeMultipartUploadArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "UploadId":
-			argconv.Pointer(d, &in.UploadId, argconv.String)
+			argconv.Pointer(d, &in.UploadId, argconv.PathPart)
 		case "IfMatch":
 			argconv.Pointer(d, &in.IfMatch, argconv.String)
 		case "IfNoneMatch":
@@ -786,9 +786,9 @@ func convertAbortMultipartUpload(d *argconv.Decoder, client Client, pinned Pinne
 	for name := range d.Fields(&abortMultipartUploadArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "UploadId":
-			argconv.Pointer(d, &in.UploadId, argconv.String)
+			argconv.Pointer(d, &in.UploadId, argconv.PathPart)
 		case "IfMatchInitiatedTime":
 			argconv.Pointer(d, &in.IfMatchInitiatedTime, argconv.Time)
 		}
@@ -816,7 +816,7 @@ func convertListMultipartUploads(d *argconv.Decoder, client Client, pinned Pinne
 		case "MaxUploads":
 			argconv.Pointer(d, &in.MaxUploads, argconv.Int)
 		case "Prefix":
-			argconv.Pointer(d, &in.Prefix, argconv.String)
+			argconv.Pointer(d, &in.Prefix, argconv.PathPart)
 		case "UploadIdMarker":
 			argconv.Pointer(d, &in.UploadIdMarker, argconv.String)
 		}
@@ -840,9 +840,9 @@ func convertListParts(d *argconv.Decoder, client Client, pinned Pinned) runtime.
 	for name := range d.Fields(&listPartsArguments) {
 		switch name {
 		case "Key":
-			argconv.Pointer(d, &in.Key, argconv.String)
+			argconv.Pointer(d, &in.Key, argconv.PathPart)
 		case "UploadId":
-			argconv.Pointer(d, &in.UploadId, argconv.String)
+			argconv.Pointer(d, &in.UploadId, argconv.PathPart)
 		case "MaxParts":
 			argconv.Pointer(d, &in.MaxParts, argconv.Int)
 		case "PartNumberMarker":

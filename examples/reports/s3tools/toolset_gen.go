@@ -85,15 +85,15 @@ func convertListKeys(d *argconv.Decoder, client Client, pinned Pinned) runtime.R
 	for name := range d.Fields(&listKeysArguments) {
 		switch name {
 		case "prefix":
-			argconv.String(d, &in.options.Prefix)
+			argconv.PathPart(d, &in.options.Prefix)
 		case "delimiter":
-			argconv.String(d, &in.options.Delimiter)
+			argconv.PathPart(d, &in.options.Delimiter)
 		case "max_items":
 			argconv.Int(d, &in.options.MaxItems)
 		case "page_size":
 			argconv.Int(d, &in.options.PageSize)
 		case "start_after":
-			argconv.String(d, &in.options.StartAfter)
+			argconv.PathPart(d, &in.options.StartAfter)
 		case "from_time":
 			argconv.Time(d, &in.options.FromTime)
 		case "to_time":
@@ -119,7 +119,7 @@ func convertListPrefixes(d *argconv.Decoder, client Client, pinned Pinned) runti
 	for name := range d.Fields(&listPrefixesArguments) {
 		switch name {
 		case "prefix":
-			argconv.String(d, &in.prefix)
+			argconv.PathPart(d, &in.prefix)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -141,7 +141,7 @@ func convertCheckForKey(d *argconv.Decoder, client Client, pinned Pinned) runtim
 	for name := range d.Fields(&checkForKeyArguments) {
 		switch name {
 		case "key":
-			argconv.String(d, &in.key)
+			argconv.PathPart(d, &in.key)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -163,7 +163,7 @@ func convertCheckForPrefix(d *argconv.Decoder, client Client, pinned Pinned) run
 	for name := range d.Fields(&checkForPrefixArguments) {
 		switch name {
 		case "prefix":
-			argconv.String(d, &in.prefix)
+			argconv.PathPart(d, &in.prefix)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -185,7 +185,7 @@ func convertCheckForWildcardKey(d *argconv.Decoder, client Client, pinned Pinned
 	for name := range d.Fields(&checkForWildcardKeyArguments) {
 		switch name {
 		case "pattern":
-			argconv.String(d, &in.pattern)
+			argconv.PathPart(d, &in.pattern)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -222,7 +222,7 @@ func convertHeadObject(d *argconv.Decoder, client Client, pinned Pinned) runtime
 	for name := range d.Fields(&headObjectArguments) {
 		switch name {
 		case "key":
-			argconv.String(d, &in.key)
+			argconv.PathPart(d, &in.key)
 		}
 	}
 	return func(ctx context.Context) (any, error) {
@@ -244,7 +244,7 @@ func convertReadKey(d *argconv.Decoder, client Client, pinned Pinned) runtime.Ru
 	for name := range d.Fields(&readKeyArguments) {
 		switch name {
 		case "key":
-			argconv.String(d, &in.key)
+			argconv.PathPart(d, &in.key)
 		}
 	}
 	return func(ctx context.Context) (any, error) {

@@ -60,6 +60,7 @@ func TestMethod(t *testing.T) {
 		{"only a directive", "ShelfInterface.Get", "+genclient", "Get shelf."},
 		{"the client says of what", "ShelfInterface.UpdateStatus", "", "Update status for shelf."},
 		{"the client adds nothing", "BooksService.GetBook", "", "Get book."},
+		{"the client is no object", "Bank.Pay", "", "Pay."},
 		{"the client adds nothing", "Client.Ping", "", "Ping."},
 	} {
 		if got, deprecated := Method(test.name, test.comment); got != test.want || deprecated {

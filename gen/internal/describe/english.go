@@ -77,6 +77,7 @@ var (
 		limit list load lock look make mark merge modify move open perform provide publish put query read receive register reject remove rename
 		replace report represent request reset restore retrieve return revoke run save scan search select send set show sort specify start stop
 		store submit subscribe take tell toggle unlock update upload validate verify wait watch write`)
+	resourceVerbs = newSet(`get list create update patch apply delete watch`)
 	// generic words in a client's name do not say what it is a client of.
 	generic = newSet(`client interface service api hook queries querier conn db store`)
 )

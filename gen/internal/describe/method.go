@@ -117,11 +117,13 @@ func (m method) predicate(text string) string {
 // topic returns what a client's name adds to a method's: "Pod" for PodInterface.Get.
 func topic(client, method string) string {
 	words := slices.DeleteFunc(names.Words(client), func(word string) bool { return generic[strings.ToLower(word)] })
-	noun := strings.Join(words, "_")
+	noun, own := strings.Join(words, "_"), names.Words(method)
 	switch {
+	case len(own) == 0 || !resourceVerbs[strings.ToLower(own[0])]: // Bank.Pay does not pay the bank
+		return ""
 	case noun == "" || strings.Contains(names.Fold(method), strings.TrimSuffix(names.Fold(noun), "s")):
 		return ""
-	case len(names.Words(method)) == 1:
+	case len(own) == 1:
 		return "_" + noun
 	}
 	return "_for_" + noun
