@@ -127,6 +127,9 @@ func TestOneLineUse(t *testing.T) {
 	hookgen(t, "-client ../store.Client -allowed-methods GetItme", 1, silent, "did you mean GetItem")
 }
 
+// At the start of a line, even inside a string, go generate would run it.
+const goGenerate = "//go:generate"
+
 func TestCheckFindsEveryToolset(t *testing.T) {
 	m := modtest.New(t, shop+`
 -- tools/hookgen.yaml --
@@ -134,14 +137,14 @@ func TestCheckFindsEveryToolset(t *testing.T) {
 -- line/doc.go --
 package line
 
-//go:generate go tool hookgen -client ../store.Client -allowed-methods PutItem
-//go:generate go tool hookgen cost
+`+goGenerate+` go tool hookgen -client ../store.Client -allowed-methods PutItem
+`+goGenerate+` go tool hookgen cost
 -- tagged/hookgen.yaml --
 `+shopConfig+`
 -- z/doc.go --
 package z
 
-//go:generate hookgen -config ../tagged/hookgen.yaml -tags cloud
+`+goGenerate+` hookgen -config ../tagged/hookgen.yaml -tags cloud
 -- nested/go.mod --
 module example.com/nested
 -- nested/hookgen.yaml --

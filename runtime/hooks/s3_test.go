@@ -8,13 +8,15 @@ import (
 	"testing"
 
 	s3tools "github.com/hookgen/hookgen/generated/s3"
+	"github.com/hookgen/hookgen/internal/s3test"
 	"github.com/hookgen/hookgen/runtime"
 	"github.com/hookgen/hookgen/runtime/hooks"
 	"github.com/hookgen/hookgen/runtime/internal/hooktest"
 )
 
 func s3Toolset(t *testing.T) *runtime.Toolset {
-	return s3tools.New(hooktest.Bucket(t, hooktest.FakeS3(t), "acme"), s3tools.Pinned{Bucket: "acme"})
+	bucket := s3test.NewBucket(t, s3test.Fake(t))
+	return s3tools.New(bucket.Client, s3tools.Pinned{Bucket: bucket.Name})
 }
 
 func TestGuardOnGeneratedTools(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	s3tools "github.com/hookgen/hookgen/generated/s3"
+	"github.com/hookgen/hookgen/internal/s3test"
 	"github.com/hookgen/hookgen/runtime"
 	"github.com/hookgen/hookgen/runtime/internal/hooktest"
 	"github.com/hookgen/hookgen/runtime/offload"
@@ -16,7 +17,8 @@ import (
 func s3Session(t *testing.T, store offload.Store, keys int) (session *runtime.Session, want []string) {
 	options := hooked(store, offload.Options{})
 	options.MaxResultBytes = 2000
-	toolset := s3tools.New(hooktest.Bucket(t, hooktest.FakeS3(t), "acme"), s3tools.Pinned{Bucket: "acme"})
+	bucket := s3test.NewBucket(t, s3test.Fake(t))
+	toolset := s3tools.New(bucket.Client, s3tools.Pinned{Bucket: bucket.Name})
 	session = hooktest.RegistryOf(t, options, toolset).NewSession()
 	for i := range keys {
 		want = append(want, fmt.Sprintf(`"reports/%03d.csv"`, i))

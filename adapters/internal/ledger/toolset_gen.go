@@ -5,6 +5,7 @@ package ledger
 import (
 	"context"
 	_ "embed"
+
 	"github.com/hookgen/hookgen/runtime"
 	"github.com/hookgen/hookgen/runtime/argconv"
 )

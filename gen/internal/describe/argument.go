@@ -33,6 +33,10 @@ func Argument(name, comment string, isEnum bool) string {
 	}
 
 	head := all[at]
+	// A series of titled cases, with nothing before it, says less than the argument's name does.
+	if head.isTitled() && slices.ContainsFunc(all, func(s *sentence) bool { return s.paragraph > head.paragraph && s.isTitled() }) {
+		return join(parts)
+	}
 	text, complete := head.completed(isEnum)
 	if !complete {
 		text = head.alone(isEnum)
@@ -107,7 +111,10 @@ func (f *facts) take(kind phrases) string {
 
 // isSpecialCase reports a sentence whose paragraph is about one case, as in "Archives - …" or "If you …".
 func (s *sentence) isSpecialCase() bool {
+	return s.paragraph > 0 && (s.isTitled() || s.opening != nil && conditionals.in(s.opening.key))
+}
+
+func (s *sentence) isTitled() bool {
 	title, _, titled := strings.Cut(cmp.Or(s.opening, s).text, " - ")
-	titled = titled && strings.Count(title, " ") < 4 && !strings.Contains(title, ":")
-	return s.paragraph > 0 && (titled || s.opening != nil && conditionals.in(s.opening.key))
+	return titled && strings.Count(title, " ") < 4 && !strings.Contains(title, ":")
 }

@@ -121,6 +121,7 @@ func TestArgument(t *testing.T) {
 		{rule: "a special case", comment: "The name.\n\nRare books - These differ. The format is r-123.", want: "The name."},
 		{rule: "a special case", comment: "The name.\n\nIf the book is rare, ask. The format is r-123.", want: "The name."},
 		{rule: "a special case", comment: "The name.\n\nRare books - The format is r-123.", want: "The name."},
+		{rule: "only special cases", comment: "Rare books - Give the vault's code.\n\nMaps - Give the drawer."},
 		{rule: "deprecated", comment: "How to sort. Default: asc.\n\nDeprecated: Use Sort instead.", want: "Deprecated: Use Sort instead. How to sort."},
 
 		{rule: "a list that is not indented", comment: "How to sort. Valid values are:\n- asc\n- desc", want: "How to sort. Valid values are: asc, desc."},

@@ -1,37 +1,27 @@
 package s3store_test
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
+	"github.com/hookgen/hookgen/internal/s3test"
 	"github.com/hookgen/hookgen/runtime"
 	"github.com/hookgen/hookgen/runtime/internal/hooktest"
 	"github.com/hookgen/hookgen/runtime/offload"
 	"github.com/hookgen/hookgen/runtime/offload/s3store"
 )
 
-func TestFake(t *testing.T) { testReplicas(t, hooktest.FakeS3(t)) }
+func TestReplicasShareResults(t *testing.T) { s3test.OnBoth(t, testReplicas) }
 
-func TestServer(t *testing.T) {
-	endpoint := os.Getenv("HOOKGEN_TEST_S3_ENDPOINT")
-	if endpoint == "" {
-		t.Skip("HOOKGEN_TEST_S3_ENDPOINT names no S3 server")
-	}
-	testReplicas(t, endpoint)
-}
-
-func testReplicas(t *testing.T, endpoint string) {
-	bucket := "results-" + strings.ToLower(rand.Text())
-	client := hooktest.Bucket(t, endpoint, bucket)
+func testReplicas(t *testing.T, shared *s3test.Bucket) {
+	client, bucket := shared.Client, shared.Name
 	replica := func(bucket, owner string) *runtime.Session {
-		hook := offload.New(s3store.New(hooktest.S3Client(endpoint), bucket, "results/"), offload.Options{ShareByOwner: true})
+		hook := offload.New(s3store.New(client, bucket, "results/"), offload.Options{ShareByOwner: true})
 		report := hooktest.Returning("report", strings.Repeat("請求書,100\n", 100_000)+"total,10000000")
 		return hooktest.Registry(t, runtime.Options{Hooks: []runtime.Hook{hook}}, report).NewSession(runtime.WithOwner(owner))
 	}
