@@ -72,3 +72,14 @@ func OfField(goName string, tag reflect.StructTag, embedded bool) Field {
 	}
 	return field
 }
+
+// Distinct returns the name under which a field appears when its own may be taken by an earlier one.
+func Distinct(name, goName string, taken func(string) bool) string {
+	if !taken(name) {
+		return name
+	}
+	for name = goName; taken(name); {
+		name += "_"
+	}
+	return name
+}

@@ -25,6 +25,7 @@ type Decoder struct {
 	blank    bool // the last value was left blank
 	missing  bool // there is no next value: a reader is being asked what it expects
 
+	pins     []string // those below the top level that were set
 	problems []string
 	halted   bool
 
@@ -57,6 +58,7 @@ func (d *Decoder) release() {
 	d.outer.reset(nil)
 	clear(d.path[:cap(d.path)])
 	d.path, d.states, d.last, d.memory = d.path[:0], d.states[:0], nil, 0
+	d.pins = d.pins[:0]
 	d.optional, d.blank, d.missing, d.halted = false, false, false, false
 	d.problems, d.record, d.sensitiveSpans, d.sensitiveTexts = nil, nil, nil, nil
 }

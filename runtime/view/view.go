@@ -23,7 +23,7 @@ func Member[T any](name string, show func(T) any) View {
 	return encode.Member(reflect.TypeFor[T](), name, untyped(show))
 }
 
-// Names shows integer constants by name, and other values of their type as numbers.
+// Names shows integer constants by name, a zero that has none as nil, and other values as numbers.
 func Names[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64](byName map[string]T) View {
 	byValue := make(map[T]string, len(byName))
 	for name, value := range byName {
@@ -32,6 +32,9 @@ func Names[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 
 	return As(func(v T) any {
 		if name, ok := byValue[v]; ok {
 			return name
+		}
+		if v == 0 { // unset
+			return nil
 		}
 		if v < 0 {
 			return int64(v)

@@ -46,7 +46,7 @@ type analyzer struct {
 	settled, warned map[*model.Shape]bool
 	depth           int
 	constants       map[*types.Package]map[*types.TypeName][]*types.Const
-	variants        map[*types.TypeName][]variant
+	variants        map[string][]variant
 
 	views  []model.View
 	viewed map[string]bool
@@ -57,7 +57,7 @@ func newAnalyzer(file *config.File, output Output) *analyzer {
 		config: file, output: output,
 		matched: map[config.Name]bool{}, memberNames: map[string]bool{}, lacking: map[*model.Pin]diag.List{},
 		shapes: map[string]*model.Shape{}, settled: map[*model.Shape]bool{}, warned: map[*model.Shape]bool{},
-		constants: map[*types.Package]map[*types.TypeName][]*types.Const{}, variants: map[*types.TypeName][]variant{},
+		constants: map[*types.Package]map[*types.TypeName][]*types.Const{}, variants: map[string][]variant{},
 		viewed: map[string]bool{}, pathParts: map[*model.Shape]*model.Shape{},
 	}
 }
@@ -98,6 +98,7 @@ func Toolset(workspace *load.Workspace, file *config.File, output Output) (set *
 		set.Tools = append(set.Tools, tool)
 	}
 	set.Views = a.views
+	a.shareSensitive(set.Tools)
 	if len(set.Tools) > 0 {
 		a.checkMatched(set.Tools)
 	}

@@ -25,8 +25,10 @@ func (e *editor) configure() {
 
 	e.pin()
 	for _, name := range e.config.HiddenArguments {
-		if e.each(name.Text, e.hide(name)) {
-			e.matched[name] = true
+		for _, level := range topLevels(e.tool.Input, "") {
+			if e.each(join(level, name.Text), e.hide(name)) {
+				e.matched[name] = true
+			}
 		}
 	}
 	for _, name := range e.settings.HiddenArguments {
@@ -37,6 +39,18 @@ func (e *editor) configure() {
 	}
 	e.checkPins()
 	e.guardPathParts()
+}
+
+// topLevels returns the paths whose fields count as top-level. A name that is hidden from every
+// method stays hidden where a signature happens to make its struct nest.
+func topLevels(s *model.Shape, at string) []string {
+	levels := []string{at}
+	for _, f := range s.Fields {
+		if f.Group && strings.Count(at, ".") < 3 { // an embedded pointer can lead back
+			levels = append(levels, topLevels(f.Shape.Deref(), join(at, f.Name))...)
+		}
+	}
+	return levels
 }
 
 func (e *editor) hide(by config.Name) change {

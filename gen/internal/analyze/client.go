@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -102,7 +103,11 @@ func (a *analyzer) readTable(workspace *load.Workspace) {
 func (a *analyzer) misses() []model.Ref {
 	refs := slices.DeleteFunc(slices.Clone(builtInMisses), func(ref load.Ref) bool { return !a.program.Imports(a.home.Path(), ref.Package) })
 	for _, name := range a.config.Misses {
-		if ref, found := a.resolve(a.program.Workspace, name); found && !slices.Contains(refs, ref) {
+		switch ref, found := a.resolve(a.program.Workspace, name); {
+		case !found || slices.Contains(refs, ref):
+		case !a.program.IsValue(ref) || !token.IsExported(ref.Name) && ref.Package != a.output.ImportPath:
+			a.problemf(name, "misses takes exported error variables, and %s is none", ref.Name)
+		default:
 			refs = append(refs, ref)
 		}
 	}

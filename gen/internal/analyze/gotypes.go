@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"go/types"
+	"strings"
 
 	"github.com/hookgen/hookgen/gen/internal/load"
 )
@@ -60,3 +61,15 @@ func hasMethod(t types.Type, name string) bool {
 
 // spell writes a type for a message.
 func spell(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
+
+// outline spells a method without its parameters' names, as in "Read([]byte)(int,error)".
+func outline(function *types.Func) string {
+	list := func(tuple *types.Tuple) string {
+		var spelled []string
+		for v := range tuple.Variables() {
+			spelled = append(spelled, strings.ReplaceAll(spell(v.Type()), "uint8", "byte"))
+		}
+		return "(" + strings.Join(spelled, ",") + ")"
+	}
+	return function.Name() + list(function.Signature().Params()) + list(function.Signature().Results())
+}

@@ -27,6 +27,7 @@ func (a *analyzer) input(tool *model.Tool) {
 		name := parameterName(params, i)
 		f := model.Field{Name: name, GoName: name, Pos: a.program.Position(v), Path: []model.Step{{Name: name}}, Shape: a.shape(v.Type())}
 		f.Required = !variadic && !a.canBeAbsent(v.Type()) && (f.Shape.Kind != model.Object || slices.ContainsFunc(f.Shape.Fields, isRequired))
+		f.Group = f.Shape.Deref().Kind == model.Object
 		a.annotate(&f, "")
 		arguments = append(arguments, f)
 		tool.Params = append(tool.Params, model.Param{Name: name, Type: v.Type(), Spread: variadic})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/types"
 	"path"
-	"slices"
 
 	"github.com/hookgen/hookgen/gen/internal/config"
 	"github.com/hookgen/hookgen/gen/internal/load"
@@ -62,11 +61,8 @@ var builtInMisses = []load.Ref{
 	{Package: "github.com/redis/go-redis/v9", Name: "Nil"},
 }
 
-// conventions are the methods by which rules recognise a type.
-var conventions = slices.Concat(handleMethods, []string{
-	"All", "Error", "MarshalJSON", "MarshalText", "ProtoReflect", "EnumDescriptor", "Read", "Result", "Scan", "String",
-	"UnmarshalJSON", "UnmarshalText", "Values",
-})
+// conventions are the methods whose signatures rules look at.
+var conventions = []string{"All", "Result", "UnmarshalJSON", "UnmarshalText", "WriteTo"}
 
 func (a *analyzer) row(name load.Ref) *known {
 	qualified := name.String()
@@ -115,7 +111,8 @@ func (a *analyzer) knownShape(s *model.Shape, t types.Type) bool {
 	case row.kind != model.Unfillable:
 		s.Kind = row.kind
 	case row.json != nil && hasMethod(t, "UnmarshalJSON"):
-		s.Kind, s.JSONTypes = model.JSON, row.json
+		a.jsonShape(s, t)
+		s.JSONTypes = row.json
 	case row.json != nil:
 		a.problemf(row.at, "json needs a type with an UnmarshalJSON method, and %s has none; use from instead", name.Name())
 	}

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookgen/hookgen/gen/internal/config"
 	"github.com/hookgen/hookgen/gen/internal/model"
 	"github.com/hookgen/hookgen/internal/names"
 )
 
 // resultParts returns the top level of a tool's result.
 func (e *editor) resultParts() []part {
-	values := slices.DeleteFunc(slices.Clone(e.tool.Returns.Values), func(v model.Value) bool { return v.Dropped })
 	var parts []part
-	for _, value := range values {
-		if len(values) == 1 || value.Inline {
+	for _, value := range e.tool.Returns.Kept() {
+		if !e.tool.Returns.Named || value.Inline {
 			value.Name = ""
 		}
 		parts = append(parts, part{name: value.Name, goName: value.Field, t: value.Type})
@@ -78,6 +78,21 @@ func (e *editor) sensitiveResults() {
 			parts = append(parts, e.shownInside(p.t)...)
 		}
 	}
-	slices.Sort(e.tool.Sensitive)
-	e.tool.Sensitive = slices.Compact(e.tool.Sensitive)
+}
+
+// shareSensitive gives every tool every sensitive name: a map or an any can hold one that no type shows.
+func (a *analyzer) shareSensitive(tools []*model.Tool) {
+	var all []string
+	for _, tool := range tools {
+		all = append(all, tool.Sensitive...)
+	}
+	for _, name := range config.Texts(a.config.Sensitive) {
+		if !strings.ContainsAny(name, "*?") && !slices.ContainsFunc(all, func(other string) bool { return sameName(name, other) }) {
+			all = append(all, name)
+		}
+	}
+	all = slices.Compact(slices.Sorted(slices.Values(all)))
+	for _, tool := range tools {
+		tool.Sensitive = all
+	}
 }

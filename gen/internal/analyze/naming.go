@@ -54,7 +54,7 @@ func (a *analyzer) nameable(t types.Type) (types.Type, error) {
 		return a.nameableByName(t)
 	case *types.Basic:
 		if t.Kind() == types.Invalid {
-			failed = errors.New("a type does not resolve; make the client's package compile")
+			failed = errors.New("a type does not resolve; it comes from cgo, or its package does not compile")
 		}
 	case *types.Pointer:
 		spelled = types.NewPointer(inner(t.Elem()))
@@ -100,7 +100,7 @@ func (a *analyzer) nameableByName(t types.Type) (types.Type, error) {
 		}
 	}
 	if t.Underlying() == types.Typ[types.Invalid] {
-		return t, fmt.Errorf("%s does not resolve; make the client's package compile", name.Name())
+		return t, fmt.Errorf("%s does not resolve; it comes from cgo, or its package does not compile", name.Name())
 	}
 	if err == nil {
 		return t, nil
@@ -147,6 +147,15 @@ func (a *analyzer) api() model.API {
 			a.problems.Addf(pos, "the package declares both %s and %s, and generated code needs one of these names; rename one, or move hookgen.yaml to a folder of its own", usual, longer)
 		}
 		return longer
+	}
+	predeclared := []string{"any", "byte", "error", "nil", "string"}
+	if len(a.pins) > 0 {
+		predeclared = append(predeclared, "len", "new")
+	}
+	for _, name := range predeclared {
+		if pos, taken := a.output.Declared[name]; taken {
+			a.problems.Addf(pos, "the package declares %s, and generated code needs Go's own; rename it, or move hookgen.yaml to a folder of its own", name)
+		}
 	}
 	api := model.API{New: pick("New", "NewToolset"), NewPerCall: pick("NewPerCall", "NewToolsetPerCall"), Client: pick("Client", "ToolsetClient")}
 	if len(a.pins) > 0 {

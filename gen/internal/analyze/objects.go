@@ -61,9 +61,9 @@ func (a *analyzer) membersOf(t types.Type, enclosing []types.Type) []member {
 		case !v.Exported():
 			continue
 		default:
-			if slices.ContainsFunc(own, func(other member) bool { return !other.Inline && other.Name == m.Name }) {
-				m.Name = v.Name() // two tags give one name
-			}
+			m.Name = names.Distinct(m.Name, v.Name(), func(name string) bool {
+				return slices.ContainsFunc(own, func(other member) bool { return !other.Inline && !other.Skip && other.Name == name })
+			})
 			taken[m.Name]++
 		}
 		for _, inner := range lent[len(own)] {
@@ -91,8 +91,13 @@ func (a *analyzer) membersOf(t types.Type, enclosing []types.Type) []member {
 
 func (a *analyzer) lends(t types.Type, enclosing []types.Type) bool {
 	row, _ := a.known(t)
-	return structOf(t) != nil && (row == nil || row.fields) && !hasMethod(t, "UnmarshalText") &&
+	return structOf(t) != nil && (row == nil || row.fields) && !hasMethod(t, "UnmarshalText") && !isSealedJSON(t) &&
 		!slices.ContainsFunc(enclosing, func(outer types.Type) bool { return types.Identical(outer, t) })
+}
+
+// isSealedJSON reports a struct whose JSON methods are the only way to its content.
+func isSealedJSON(t types.Type) bool {
+	return hasMethod(t, "MarshalJSON") && !slices.ContainsFunc(slices.Collect(structOf(t).Fields()), (*types.Var).Exported)
 }
 
 func (a *analyzer) field(m member) model.Field {
@@ -100,25 +105,48 @@ func (a *analyzer) field(m member) model.Field {
 	for i, v := range m.path {
 		f.Path = append(f.Path, model.Step{Name: v.Name(), Allocate: i < len(m.path)-1 && isPointer(v.Type())})
 	}
+	f.Required, f.AlwaysSent, f.Group = a.isRequired(m), a.isAlwaysSent(m), m.Inline
+	f.Unreachable = slices.ContainsFunc(m.path, func(v *types.Var) bool { return !a.visible(v) })
 	f.Shape = &model.Shape{Type: m.variable.Type()}
 	switch {
-	case m.Skip:
+	case m.Skip && !f.Required:
 		a.block(f.Shape, "its tag keeps it off the wire")
 		f.Shape.Block.Intended = true
 		return f
-	case slices.ContainsFunc(m.path, func(v *types.Var) bool { return !a.visible(v) }):
+	case f.Unreachable:
 		a.block(f.Shape, "it belongs to an unexported embedded struct")
 	case !names.Portable(m.Name):
 		a.block(f.Shape, "some providers refuse its name; give the field a json tag of ASCII letters, digits and underscores")
 	default:
 		f.Shape = a.shape(m.variable.Type())
 	}
-	comment := a.program.Doc(m.variable)
-	_, hasURLTag := m.tag.Lookup("url")
-	f.AlwaysSent = (m.JSON || hasURLTag) && !m.OmitEmpty && !m.inProto
-	f.Required = saysRequired(comment, m.tag) || m.JSON && f.AlwaysSent && !a.canBeAbsent(m.variable.Type()) && !hasLine(comment, "+optional", "+k8s:optional")
-	a.annotate(&f, comment)
+	a.annotate(&f, a.program.Doc(m.variable))
 	return f
+}
+
+func (a *analyzer) isRequired(m member) bool {
+	if saysRequired(a.program.Doc(m.variable), m.tag) {
+		return true
+	}
+	return !a.isExcused(m) && !a.canBeAbsent(m.variable.Type()) && (m.JSON || slices.ContainsFunc(a.heldByValue(m), a.isRequired))
+}
+
+func (a *analyzer) isAlwaysSent(m member) bool {
+	_, hasURLTag := m.tag.Lookup("url")
+	return (m.JSON || hasURLTag) && !m.OmitEmpty && !m.inProto && !m.Skip || !a.isExcused(m) && slices.ContainsFunc(a.heldByValue(m), a.isAlwaysSent)
+}
+
+// isExcused reports whether a field's author says that it may be left empty.
+func (a *analyzer) isExcused(m member) bool {
+	return m.Skip || m.OmitEmpty || m.inProto || hasLine(a.program.Doc(m.variable), "+optional", "+k8s:optional")
+}
+
+// heldByValue returns the members of a struct that is sent whether or not the model gives it.
+func (a *analyzer) heldByValue(m member) []member {
+	if t := m.variable.Type(); a.lends(t, nil) {
+		return a.membersOf(t, nil)
+	}
+	return nil
 }
 
 var requiredComment = regexp.MustCompile(`(?m)This member is required\.|^\s*\+(k8s:|kubebuilder:validation:)?[rR]equired\s*$|\A(Required\.|REQUIRED;)`)

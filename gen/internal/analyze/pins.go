@@ -13,9 +13,6 @@ import (
 	"github.com/hookgen/hookgen/internal/names"
 )
 
-// More loose ends than this would bury the rest of a report.
-const mostLooseEnds = 10
-
 func (a *analyzer) declarePins() {
 	for _, name := range a.config.PinnedArguments {
 		field := names.Exported(name.Text)
@@ -67,8 +64,8 @@ func (e *editor) pinField(pin *model.Pin, at config.Name) change {
 		if isBasic(deref(t), types.IsConstType) {
 			t = deref(t)
 		}
-		if _, err := e.nameable(t); err != nil || parent.Kind == model.Union {
-			e.problemf(at, "%s: %s cannot be pinned, because it is a member of a union or its type is not public", e.tool.Method, path)
+		if _, err := e.nameable(t); err != nil || f.Unreachable || parent.Kind == model.Union {
+			e.problemf(at, "%s: %s cannot be pinned, because it is a member of a union or is not public", e.tool.Method, path)
 			return
 		}
 		f.Pin = pin
@@ -132,9 +129,7 @@ func (e *editor) exempt(path string) bool {
 // checkPins makes sure that no pin misses silently.
 func (e *editor) checkPins() {
 	for _, pin := range e.pins {
-		search := looseEnds{editor: e, pin: pin, holds: e.holders(pin)}
-		search.walk(e.tool.Input, "", false)
-		if len(e.pinnedAt[pin]) == 0 && search.found == 0 && !e.exempt(pin.Name) {
+		if loose := e.reportLooseEnds(pin); len(e.pinnedAt[pin]) == 0 && !loose && !e.exempt(pin.Name) {
 			e.lacking[pin] = append(e.lacking[pin], diag.Problem{
 				Pos:     e.config.At(e.allowed),
 				Message: fmt.Sprintf("%s has no argument %s, so that pin would not confine it", e.tool.Method, pin.Name),
@@ -145,7 +140,10 @@ func (e *editor) checkPins() {
 				},
 			})
 		}
-		e.requireHolders(e.tool.Input, pin)
+		if e.requireHolders(e.tool.Input, pin) && !slices.ContainsFunc(e.tool.Input.Fields, func(f model.Field) bool { return f.Pin == pin }) {
+			pin.Tracked = true
+			e.tool.Expects = append(e.tool.Expects, model.Expectation{Pin: pin, Holders: holdersOf(e.pinnedAt[pin])})
+		}
 	}
 	for _, name := range e.settings.Unpinned {
 		if !e.matched[name] {
@@ -155,66 +153,15 @@ func (e *editor) checkPins() {
 	}
 }
 
-// holders returns the shapes from which an open field with a pin's name can be reached.
-func (e *editor) holders(pin *model.Pin) map[*model.Shape]bool {
-	parents := map[*model.Shape][]*model.Shape{}
-	var queue []*model.Shape
-	for _, s := range reachable(e.tool.Input, nil) {
-		for inner := range openInside(s) {
-			parents[inner] = append(parents[inner], s)
+func holdersOf(pinned []string) []string {
+	var holders []string
+	for _, path := range pinned {
+		if end := strings.LastIndex(path, "."); end >= 0 {
+			path = path[:end]
 		}
-		if slices.ContainsFunc(s.Fields, func(f model.Field) bool { return isLoose(f, pin) }) {
-			queue = append(queue, s)
-		}
+		holders = append(holders, path)
 	}
-	holds := map[*model.Shape]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if !holds[queue[0]] {
-			holds[queue[0]] = true
-			queue = append(queue, parents[queue[0]]...)
-		}
-	}
-	return holds
-}
-
-func isLoose(f model.Field, pin *model.Pin) bool {
-	return f.Open() && f.Shape.Kind != model.Unfillable && matchesName(pin.Name, f.Name, f.GoName)
-}
-
-// looseEnds finds the places where the model could still give what a pin is meant to fix.
-type looseEnds struct {
-	*editor
-	pin   *model.Pin
-	holds map[*model.Shape]bool
-	found int
-}
-
-func (l *looseEnds) walk(s *model.Shape, at string, opaque bool) {
-	if !l.holds[s] || l.found >= mostLooseEnds {
-		return
-	}
-	delete(l.holds, s) // while it is on the path
-	defer func() { l.holds[s] = true }()
-	if s.Elem != nil {
-		l.walk(s.Elem, at, opaque || s.Kind == model.JSON)
-	}
-	for _, f := range s.Fields {
-		path := join(at, f.Name)
-		if !f.Open() || !isLoose(f, l.pin) && !l.holds[f.Shape] || l.exempt(path) {
-			continue
-		}
-		if !isLoose(f, l.pin) {
-			l.walk(f.Shape, path, opaque)
-			continue
-		}
-		l.found++
-		cure := l.cure("if it means the same", "pins: {%s: %s}", path, l.pin.Name)
-		if opaque {
-			cure = "it is read by an UnmarshalJSON method; to pin it, give its struct fields: true under types"
-		}
-		l.problems.Add(l.config.At(l.allowed), fmt.Sprintf("%s: %s is pinned, but the model could still give %s", l.tool.Method, l.pin.Name, path),
-			diag.Place(f.Pos)+": declared here", cure, l.cure("if it means something else", "unpinned: [%s]", path))
-	}
+	return holders
 }
 
 // requireHolders makes a model give the objects that carry a pin, where leaving them out would drop it.

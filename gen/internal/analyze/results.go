@@ -23,21 +23,40 @@ func (e *editor) results(function *types.Func) {
 			returns.Unwrap, results = "Result", inner
 		}
 	}
-	variables := slices.Collect(results.Variables())
-	if returns.Error = len(variables) > 0 && isError(variables[len(variables)-1].Type()); returns.Error {
-		variables = variables[:len(variables)-1]
-	}
-	for _, v := range variables {
+	for v := range results.Variables() {
 		value := model.Value{Name: resultName(v, returns.Values), Type: v.Type(), ByAddress: len(e.variantsOf(v.Type())) > 0}
 		value.Field = names.Exported(value.Name)
 		returns.Values = append(returns.Values, value)
 	}
+	markError(returns.Values)
+	alone := len(returns.Kept()) == 1
 	for i := range returns.Values {
-		e.result(&returns.Values[i], function)
+		if returns.Values[i].Role == model.Shown {
+			e.result(&returns.Values[i], alone, function)
+		}
 	}
+	// A value is masked by its name, so a sensitive one keeps that even alone.
+	kept := returns.Kept()
+	returns.Named = len(kept) > 1 || len(kept) == 1 && e.isSensitive(kept[0].Name, kept[0].Field)
 	e.paging()
 	e.resultFields()
 	e.sensitiveResults()
+}
+
+// markError finds the last result of type error, or else the last of a type that is one.
+func markError(values []model.Value) {
+	for i, v := range slices.Backward(values) {
+		if isError(v.Type) {
+			values[i].Role = model.Error
+			return
+		}
+	}
+	for i, v := range slices.Backward(values) {
+		if text, _ := method(v.Type, "Error"); text != nil && outline(text) == "Error()(string)" && emptiness(v.Type) == model.EmptyNil {
+			values[i].Role = model.TypedError
+			return
+		}
+	}
 }
 
 // unwrapped returns the results of a wrapper's Result method, such as go-redis's commands have.
@@ -54,32 +73,29 @@ func (a *analyzer) unwrapped(t types.Type) *types.Tuple {
 	return results
 }
 
-func (e *editor) result(value *model.Value, function *types.Func) {
+func (e *editor) result(value *model.Value, alone bool, function *types.Func) {
 	row, _ := e.known(deref(value.Type))
 	switch {
-	case row != nil && row.omit:
-		value.Dropped = len(e.tool.Returns.Values) > 1 || row.alone == nil
-		if !value.Dropped {
-			e.showAlone(value.Type, row.alone)
-		}
-	case e.envelopeCursors(value.Type) != nil:
-		value.Dropped = !e.pages()
-		value.Inline = !value.Dropped
+	case row != nil && alone && row.alone != nil:
+		e.showAlone(value.Type, row.alone)
+	case e.envelopeCursors(value.Type) != nil && !alone && e.pages():
+		value.Inline = true
+	case row != nil && row.omit, e.envelopeCursors(value.Type) != nil:
+		value.Role = model.Dropped
+		return
 	default:
 		if what := e.whyUnshowable(value.Type); what != "" {
 			notes := []string{diag.Place(e.program.Position(function)) + ": declared here"}
 			if name := typeName(deref(value.Type)); name != nil && name.Pkg() != nil {
 				notes = append(notes,
-					fmt.Sprintf("to show what one of its methods returns, add: types: {%s: {to: METHOD}}", refOf(name)),
+					fmt.Sprintf("to show what one of its methods returns, and close nothing, add: types: {%s: {to: METHOD}}", refOf(name)),
 					fmt.Sprintf("to drop it unread and unclosed, add: types: {%s: {omit: true}}", refOf(name)))
 			}
 			notes = append(notes, "or wrap the call in a method of your own that returns plain data")
 			e.problems.Add(e.config.At(e.allowed), fmt.Sprintf("%s returns %s, which is %s", e.tool.Method, spell(value.Type), what), notes...)
 		}
 	}
-	if !value.Dropped {
-		e.collectViews(value.Type)
-	}
+	e.collectViews(value.Type)
 }
 
 // whyUnshowable names what a result is when showing it would tell the model nothing, or leak it.

@@ -161,8 +161,12 @@ func (e *editor) leaveOut(f model.Field, path string) {
 	}
 	e.tool.LeftOut = append(e.tool.LeftOut, model.LeftOut{Path: path, Reason: reason})
 	if !block.Intended {
+		cure := "hidden_arguments: [%s]"
+		if f.AlwaysSent {
+			cure = "optional: [%s], hidden_arguments: [%[1]s]"
+		}
 		e.warnings.Add(e.config.At(e.allowed), fmt.Sprintf("warning: %s: %s is left out: %s", e.tool.Method, path, reason),
-			e.cure("to accept this", "hidden_arguments: [%s]", path))
+			e.cure("to accept this", cure, path))
 	}
 }
 

@@ -52,18 +52,23 @@ func (a *analyzer) shape(t types.Type) *model.Shape {
 		a.block(s, "%v", err)
 		s.Block.Culprit = nil
 	}
+	// A collection is read by a function of argconv, but one inside another needs a generated one.
+	if inner := s.Elem; s.Kind != model.JSON && inner != nil && inner.Nameless && isCollection(inner) {
+		_, err := a.nameable(inner.Type)
+		a.block(s, "%v", err)
+	}
 	return s
 }
 
 // needsName reports whether a shape is read by a generated function, which must spell its type.
 // Readers in argconv infer theirs.
 func needsName(s *model.Shape) bool {
-	switch s.Kind {
-	case model.Pointer, model.List, model.Array, model.Map:
-		return slices.ContainsFunc([]*model.Shape{s.Elem, s.Key}, func(inner *model.Shape) bool { return inner != nil && inner.Nameless && inner.Elem != nil })
-	}
 	_, isLeaf := model.Leaves[s.Kind]
-	return !isLeaf || s.Kind == model.ByteArray
+	return !isLeaf && !isCollection(s) || s.Kind == model.ByteArray
+}
+
+func isCollection(s *model.Shape) bool {
+	return s.Kind == model.Pointer || s.Kind == model.List || s.Kind == model.Array || s.Kind == model.Map
 }
 
 func (a *analyzer) block(s *model.Shape, format string, args ...any) {
@@ -171,7 +176,10 @@ func (a *analyzer) mapShape(s *model.Shape, t *types.Map) {
 }
 
 // readerMethods are those of the reader that argconv makes.
-var readerMethods = []string{"Read", "ReadAt", "ReadByte", "ReadRune", "Seek", "UnreadByte", "UnreadRune", "WriteTo", "Close"}
+var readerMethods = []string{
+	"Read([]byte)(int,error)", "ReadAt([]byte,int64)(int,error)", "ReadByte()(byte,error)", "ReadRune()(rune,int,error)", "UnreadByte()(error)",
+	"UnreadRune()(error)", "Seek(int64,int)(int64,error)", "WriteTo(io.Writer)(int64,error)", "Close()(error)",
+}
 
 func (a *analyzer) interfaceShape(s *model.Shape, t types.Type) bool {
 	methods, ok := t.Underlying().(*types.Interface)
@@ -190,7 +198,7 @@ func (a *analyzer) interfaceShape(s *model.Shape, t types.Type) bool {
 
 func isReader(methods *types.Interface) bool {
 	for function := range methods.Methods() {
-		if !slices.Contains(readerMethods, function.Name()) {
+		if !slices.Contains(readerMethods, outline(function)) {
 			return false
 		}
 	}
@@ -199,5 +207,5 @@ func isReader(methods *types.Interface) bool {
 
 func readsBytes(t types.Type) bool {
 	read, _ := method(t, "Read")
-	return read != nil && read.Signature().Params().Len() == 1 && types.Identical(read.Signature().Params().At(0).Type(), types.NewSlice(types.Typ[types.Byte]))
+	return read != nil && outline(read) == readerMethods[0]
 }

@@ -14,6 +14,7 @@ import (
 type variant struct {
 	name      string
 	of        *types.TypeName
+	spelled   types.Type
 	byAddress bool
 	// value is the only field of a type that just tags it, as Smithy's and protobuf's members do.
 	value *types.Var
@@ -21,16 +22,16 @@ type variant struct {
 
 func (v variant) dynamicType() types.Type {
 	if v.byAddress {
-		return types.NewPointer(v.of.Type())
+		return types.NewPointer(v.spelled)
 	}
-	return v.of.Type()
+	return v.spelled
 }
 
 func (v variant) valueType() types.Type {
 	if v.value != nil {
 		return v.value.Type()
 	}
-	return v.of.Type()
+	return v.spelled
 }
 
 // variantsOf returns the members of an interface that an unexported method seals, or nil.
@@ -40,43 +41,58 @@ func (a *analyzer) variantsOf(t types.Type) []variant {
 	if methods == nil || union == nil {
 		return nil
 	}
-	if variants, known := a.variants[union]; known {
+	key := types.Unalias(t).String()
+	if variants, known := a.variants[key]; known {
 		return variants
 	}
 	var variants []variant
 	for marker := range methods.Methods() {
-		if !marker.Exported() && marker.Signature().Params().Len()+marker.Signature().Results().Len() == 0 {
-			variants = a.withMarker(union, marker)
+		if !marker.Exported() && marker.Signature().Params().Len() == 0 {
+			variants = a.implementers(union, methods, marker.Pkg().Scope())
 			break
 		}
 	}
 	// Beside tagging members, any other type is a placeholder such as Smithy's UnknownUnionMember.
-	if slices.ContainsFunc(variants, func(v variant) bool { return v.value != nil }) {
-		variants = slices.DeleteFunc(variants, func(v variant) bool { return v.value == nil })
+	// And one that another embeds is only there to lend it the marker.
+	all, tagged := slices.Clone(variants), slices.ContainsFunc(variants, func(v variant) bool { return v.value != nil })
+	a.variants[key] = slices.DeleteFunc(variants, func(v variant) bool {
+		return tagged && v.value == nil || slices.ContainsFunc(all, func(outer variant) bool { return outer.embeds(v) })
+	})
+	return a.variants[key]
+}
+
+func (a *analyzer) implementers(union *types.TypeName, methods *types.Interface, scope *types.Scope) []variant {
+	var variants []variant
+	for _, name := range scope.Names() {
+		candidate, ok := scope.Lookup(name).Type().(*types.Named)
+		if !ok || candidate.Obj() != scope.Lookup(name) || candidate.TypeParams().Len() > 0 || types.IsInterface(candidate) || !hasMethods(types.NewPointer(candidate), methods) {
+			continue
+		}
+		if spelled, err := a.nameable(candidate); err == nil {
+			v := variant{name: typeName(spelled).Name(), of: candidate.Obj(), spelled: spelled, byAddress: !hasMethods(candidate, methods)}
+			v.tag(union)
+			variants = append(variants, v)
+		}
 	}
-	a.variants[union] = variants
 	return variants
 }
 
-func (a *analyzer) withMarker(union *types.TypeName, marker *types.Func) []variant {
-	var variants []variant
-	scope := marker.Pkg().Scope()
-	for _, name := range scope.Names() {
-		candidate, ok := scope.Lookup(name).Type().(*types.Named)
-		if !ok || candidate.Obj().Name() != name || candidate.TypeParams().Len() > 0 || !a.visible(candidate.Obj()) {
-			continue
+// hasMethods is types.Implements, but for its leniency towards types that were not loaded whole.
+func hasMethods(t types.Type, methods *types.Interface) bool {
+	for wanted := range methods.Methods() {
+		found, _, _ := types.LookupFieldOrMethod(t, false, wanted.Pkg(), wanted.Name())
+		if function, ok := found.(*types.Func); !ok || !types.Identical(function.Type(), wanted.Type()) {
+			return false
 		}
-		if !slices.ContainsFunc(slices.Collect(candidate.Methods()), func(f *types.Func) bool { return f.Name() == marker.Name() }) {
-			continue
-		}
-		v := variant{name: name, of: candidate.Obj()}
-		v.byAddress = slices.ContainsFunc(slices.Collect(candidate.Methods()), func(f *types.Func) bool {
-			return isPointer(f.Signature().Recv().Type()) && (f.Name() == marker.Name() || hasMethod(union.Type(), f.Name()))
-		})
-		v.tag(union)
-		variants = append(variants, v)
 	}
-	return variants
+	return true
+}
+
+func (v variant) embeds(inner variant) bool {
+	fields := structOf(v.spelled)
+	return fields != nil && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool {
+		return field.Embedded() && v.of != inner.of && types.Identical(deref(field.Type()), inner.spelled)
+	})
 }
 
 func (v *variant) tag(union *types.TypeName) {
@@ -109,7 +125,7 @@ func (a *analyzer) unionShape(s *model.Shape, t types.Type) bool {
 		if !names.Portable(v.name) {
 			continue
 		}
-		f := model.Field{Name: v.name, GoName: v.name, Pos: a.program.Position(v.of), Member: v.of.Type(), ByAddress: v.byAddress, Shape: a.shape(v.valueType())}
+		f := model.Field{Name: v.name, GoName: v.name, Pos: a.program.Position(v.of), Member: v.spelled, ByAddress: v.byAddress, Shape: a.shape(v.valueType())}
 		comment := a.program.Doc(v.of)
 		if v.value != nil {
 			f.Path = []model.Step{{Name: v.value.Name()}}

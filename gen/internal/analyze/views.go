@@ -74,11 +74,16 @@ func (a *analyzer) viewsOf(t types.Type) []model.View {
 	return members
 }
 
-// methodView shows a type by a method: the one its row names, or a pager's All.
+// methodView shows a type by a method: the one its row names, a pager's All, or the String that mirrors an UnmarshalText.
 func (a *analyzer) methodView(t types.Type) (model.View, bool) {
 	row, _ := a.known(t)
 	if row == nil || row.to == "" {
-		if row = (&known{to: "All"}); !a.iteratesAll(t) {
+		switch {
+		case a.iteratesAll(t):
+			row = &known{to: "All"}
+		case a.decodesItself(t, "UnmarshalText") && !hasMethod(t, "MarshalText") && !hasMethod(t, "MarshalJSON") && hasMethod(t, "String") && !isBasic(t, types.IsString):
+			row = &known{to: "String"}
+		default:
 			return model.View{}, false
 		}
 	}
@@ -131,7 +136,7 @@ func (a *analyzer) shownInside(t types.Type) []part {
 		to, _ := method(t, view.Name)
 		return []part{{name: view.Member, t: to.Signature().Results().At(0).Type()}}
 	}
-	if row, _ := a.known(t); row != nil && !row.fields {
+	if row, _ := a.known(t); row != nil && (row.omit || row.kind != model.Unfillable) {
 		return nil
 	}
 	if w, wraps := a.wrappingOf(t); wraps {

@@ -61,8 +61,7 @@ func (a *analyzer) decodesItself(t types.Type, unmarshaler string) bool {
 	if function == nil || types.IsInterface(t) || a.isPlainStruct(t) {
 		return false
 	}
-	signature := function.Signature()
-	return signature.Params().Len() == 1 && signature.Results().Len() == 1 && isError(signature.Results().At(0).Type()) &&
+	return outline(function) == unmarshaler+"([]byte)(error)" &&
 		(!promoted || structOf(t).NumFields() == 1 && !isPointer(structOf(t).Field(0).Type()))
 }
 
@@ -77,18 +76,22 @@ func (a *analyzer) unmarshalerShape(s *model.Shape, t types.Type) bool {
 			s.Note = fmt.Sprintf("The text of a %s.", spell(t))
 		}
 	case a.decodesItself(t, "UnmarshalJSON"):
-		s.Kind = model.JSON
+		a.jsonShape(s, t)
 		if s.Note == "" {
 			s.Note = fmt.Sprintf("The JSON of a %s%s.", spell(t), a.taggedMembers(t))
-		}
-		if structOf(t) != nil {
-			s.Elem = &model.Shape{Type: s.Type}
-			a.objectShape(s.Elem, t)
 		}
 	default:
 		return false
 	}
 	return true
+}
+
+// jsonShape leaves a type to its UnmarshalJSON, and keeps its fields so that a pin's name is noticed among them.
+func (a *analyzer) jsonShape(s *model.Shape, t types.Type) {
+	s.Kind, s.Elem = model.JSON, &model.Shape{Type: s.Type}
+	if !a.objectShape(s.Elem, t) && !a.collectionShape(s.Elem, t) {
+		s.Elem = nil
+	}
 }
 
 // taggedMembers names a struct's fields with json tags: most unmarshallers only add to what those say.

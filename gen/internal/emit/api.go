@@ -22,7 +22,7 @@ func (e *emitter) api(manifestName string) {
 				}
 			}))
 	}
-	binding, manifest := e.unique("binding"), e.unique("toolsJSON")
+	binding, manifest := e.unique("toolBinding"), e.unique("toolsJSON")
 	e.constructors(binding)
 	e.declare("//go:embed "+manifestName, jen.Var().Id(manifest).Index().Byte())
 	e.declare("", jen.Var().Id(binding).Op("=").Add(e.binding(manifest)))

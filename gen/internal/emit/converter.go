@@ -17,6 +17,9 @@ func (e *emitter) converter(tool *model.Tool) {
 	}
 	body := e.declareInput(tool.Params)
 	body = append(body, e.objectBody(tool.Input, "in", names.Unexported(tool.Method)+"Arguments")...)
+	for _, expected := range tool.Expects {
+		body = append(body, jen.Id("d").Dot("ExpectPin").Call(literals(append([]string{expected.Pin.Name}, expected.Holders...))...))
+	}
 
 	ctx := jen.Null()
 	if slices.ContainsFunc(tool.Params, func(p model.Param) bool { return p.Context }) {
@@ -74,46 +77,53 @@ func call(tool *model.Tool) *jen.Statement {
 
 // run returns the statements that call the method and return one value and an error.
 func (e *emitter) run(tool *model.Tool) []jen.Code {
-	values, canFail := tool.Returns.Values, tool.Returns.Error
-	kept := slices.DeleteFunc(slices.Clone(values), func(v model.Value) bool { return v.Dropped })
-	switch plain := len(values) == 1 && len(kept) == 1 && !kept[0].ByAddress; {
-	case len(values) == 0 && canFail:
+	returns, kept := tool.Returns, tool.Returns.Kept()
+	var roles []model.Role
+	for _, v := range returns.Values {
+		roles = append(roles, v.Role)
+	}
+	plain := !returns.Named && !slices.ContainsFunc(kept, func(v model.Value) bool { return v.ByAddress })
+	switch {
+	case slices.Equal(roles, []model.Role{model.Error}):
 		return []jen.Code{jen.Return(jen.Nil(), call(tool))}
-	case len(kept) == 0 && !canFail:
+	case !slices.ContainsFunc(roles, func(role model.Role) bool { return role != model.Dropped }):
 		return []jen.Code{call(tool), jen.Return(jen.Nil(), jen.Nil())}
-	case plain && canFail:
+	case plain && slices.Equal(roles, []model.Role{model.Shown, model.Error}):
 		return []jen.Code{jen.Return(call(tool))}
-	case plain:
+	case plain && slices.Equal(roles, []model.Role{model.Shown}):
 		return []jen.Code{jen.Return(call(tool), jen.Nil())}
 	}
 
-	var statements, targets []jen.Code
+	var before, targets, after []jen.Code
 	result, err, assign := jen.Id("out"), jen.Nil(), ":="
 	switch {
 	case len(kept) == 0:
 		result = jen.Nil()
-	case len(kept) > 1:
-		statements, result, assign = []jen.Code{jen.Var().Id("out").Add(e.resultStruct(kept))}, jen.Op("&").Id("out"), "="
-		if canFail {
-			statements = append(statements, jen.Var().Err().Error())
-		}
-	case kept[0].ByAddress:
+	case !plain:
 		result = jen.Op("&").Id("out")
 	}
-	for _, v := range values {
+	if returns.Named {
+		before, assign = []jen.Code{jen.Var().Id("out").Add(e.resultStruct(kept))}, "="
+	}
+	for _, v := range returns.Values {
+		target := jen.Err()
 		switch {
-		case v.Dropped:
-			targets = append(targets, jen.Id("_"))
-		case len(kept) > 1:
-			targets = append(targets, jen.Id("out").Dot(v.Field))
+		case v.Role == model.Dropped:
+			target = jen.Id("_")
+		case v.Role == model.Shown && returns.Named:
+			target = jen.Id("out").Dot(v.Field)
+		case v.Role == model.Shown:
+			target = jen.Id("out")
+		case v.Role == model.Error:
+			err = jen.Err()
 		default:
-			targets = append(targets, jen.Id("out"))
+			after = []jen.Code{jen.If(jen.Err().Op("!=").Nil()).Block(jen.Return(result, jen.Err()))}
+		}
+		if targets = append(targets, target); returns.Named && v.Role >= model.Error {
+			before = append(before, jen.Var().Err().Add(e.spell(v.Type)))
 		}
 	}
-	if canFail {
-		targets, err = append(targets, jen.Err()), jen.Err()
-	}
-	return append(statements, jen.List(targets...).Op(assign).Add(call(tool)), jen.Return(result, err))
+	return slices.Concat(before, []jen.Code{jen.List(targets...).Op(assign).Add(call(tool))}, after, []jen.Code{jen.Return(result, err)})
 }
 
 func (e *emitter) resultStruct(values []model.Value) *jen.Statement {

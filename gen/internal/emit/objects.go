@@ -12,6 +12,9 @@ func (e *emitter) objectBody(s *model.Shape, variable, listName string) []jen.Co
 	for _, f := range s.Fields {
 		if f.Pin != nil {
 			body = append(body, e.selected(variable, f.Path).Op("=").Add(e.pinAs(f.Pin, f.Shape.Type)))
+			if s.Variant != "" { // not the tool's own arguments
+				body = append(body, notePin(f.Pin))
+			}
 		}
 	}
 	for f := range s.Offered() {
@@ -39,6 +42,13 @@ func (e *emitter) objectBody(s *model.Shape, variable, listName string) []jen.Co
 		return append(body, jen.For(members).Block(jen.Comment("There is nothing to give.")))
 	}
 	return append(body, jen.For(jen.Id("name").Op(":=").Add(members)).Block(jen.Switch(jen.Id("name")).Block(cases...)))
+}
+
+func notePin(pin *model.Pin) *jen.Statement {
+	if !pin.Tracked {
+		return jen.Null()
+	}
+	return jen.Id("d").Dot("NotePin").Call(jen.Lit(pin.Name))
 }
 
 func (e *emitter) selected(variable string, path []model.Step) *jen.Statement {

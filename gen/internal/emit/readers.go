@@ -137,6 +137,7 @@ func (e *emitter) readerBody(s *model.Shape) []jen.Code {
 			jen.Var().Id("value").Add(e.spell(s.Elem.Type)),
 			e.read(s.Elem, place{expression: jen.Id("value")}),
 			jen.Op("*").Id("v").Op("=").Add(e.spell(s.Type)).Values(e.pinAs(s.Pin, s.Key.Type).Op(":").Id("value")),
+			notePin(s.Pin),
 		}
 	}
 	return []jen.Code{e.directRead(s, place{jen.Id("v"), true})}

@@ -121,6 +121,12 @@ func (w *Workspace) Declared(path string) []string {
 	return slices.Sorted(maps.Keys(w.source(w.listed[path]).named))
 }
 
+// IsValue reports whether a top-level name is a variable's or a constant's.
+func (w *Workspace) IsValue(ref Ref) bool {
+	general, ok := w.source(w.listed[ref.Package]).named[ref.Name].node.(*ast.GenDecl)
+	return ok && general.Tok != token.TYPE
+}
+
 // Module returns the path of the module that holds a package, and whether that is the user's own.
 func (w *Workspace) Module(path string) (module string, own bool) {
 	if m := w.listed[path].Module; m != nil {

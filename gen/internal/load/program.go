@@ -23,7 +23,7 @@ type Request struct {
 	Client Ref
 	// Wants picks the methods whose signatures are followed. The others are known by name only.
 	Wants func(method string) bool
-	// Conventions are the methods that matter on any other type.
+	// Conventions are the methods whose signatures matter on any other type.
 	Conventions []string
 	// Companions returns the functions that matter once a type is reached.
 	Companions func(Ref) []Ref

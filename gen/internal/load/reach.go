@@ -91,26 +91,55 @@ func (r *reach) typeSpec(f *file, spec *ast.TypeSpec, n need) {
 	if spec.TypeParams != nil {
 		r.follow(f, spec.TypeParams, needName)
 	}
-	r.follow(f, spec.Type, n)
-	if n == needName {
+	if _, isStruct := spec.Type.(*ast.StructType); n == needName && (isStruct || isPlainInterface(spec.Type)) && !spec.Assign.IsValid() {
+		return // what it holds is not part of its name
+	}
+	if r.follow(f, spec.Type, n); n == needName {
 		return
 	}
 	name := spec.Name.Name
 	for _, method := range f.source.methods[name] {
-		function := method.node.(*ast.FuncDecl)
-		switch {
-		case r.wanted(function.Name.Name, n):
+		// Every method is declared, as it decides which interfaces a type has and which fields it hides.
+		if r.wanted(method.node.(*ast.FuncDecl).Name.Name, n) {
 			r.keep(method, needMembers)
-		case n == needMethods && function.Name.IsExported(), isMarker(function.Name, function.Type):
+		} else {
 			r.keep(method, needName)
 		}
 	}
 	if n == needMembers {
-		for _, group := range f.source.constants[name] {
-			r.keep(group, needName)
-		}
+		r.constants(f.source, name)
 		for _, ref := range r.request.Companions(Ref{f.source.PkgPath, name}) {
 			r.lookUp(r.listed[ref.Package], ref.Name, needMembers)
+		}
+	}
+}
+
+// isPlainInterface reports an interface that embeds none, and so is no constraint.
+func isPlainInterface(expr ast.Expr) bool {
+	node, ok := expr.(*ast.InterfaceType)
+	return ok && !slices.ContainsFunc(node.Methods.List, func(field *ast.Field) bool { return len(field.Names) == 0 })
+}
+
+// constants keeps the groups that take their type from a name, and those that take it from them.
+func (r *reach) constants(s *source, from string) {
+	for _, group := range s.constants[from] {
+		if r.kept[group]&needMembers != 0 {
+			continue
+		}
+		r.keep(group, needMembers)
+		for _, spec := range group.node.(*ast.GenDecl).Specs {
+			r.constants(s, spec.(*ast.ValueSpec).Names[0].Name)
+		}
+	}
+}
+
+// member keeps a type that has a marker method, and those that get the method by embedding it.
+func (r *reach) member(s *source, name string, seen map[string]bool) {
+	if !seen[name] {
+		seen[name] = true
+		r.lookUp(s.Package, name, needMembers)
+		for _, outer := range s.embedders[name] {
+			r.member(s, outer, seen)
 		}
 	}
 }
@@ -173,7 +202,7 @@ func (r *reach) instance(f *file, generic ast.Expr, n need, arguments ...ast.Exp
 func (r *reach) structType(f *file, node *ast.StructType, n need) {
 	for _, field := range node.Fields.List {
 		embedded := len(field.Names) == 0
-		if embedded && n != needName || n == needMembers && slices.ContainsFunc(field.Names, (*ast.Ident).IsExported) {
+		if embedded || n == needName || n == needMembers && slices.ContainsFunc(field.Names, (*ast.Ident).IsExported) {
 			r.follow(f, field.Type, n)
 		}
 	}
@@ -186,11 +215,12 @@ func (r *reach) interfaceType(f *file, node *ast.InterfaceType, n need) {
 		case !isMethod || len(field.Names) == 0:
 			r.follow(f, field.Type, n)
 		case n == needName:
+			r.follow(f, signature, n)
 		case r.wanted(field.Names[0].Name, n):
 			r.signature(f, signature)
 		case n == needMembers && isMarker(field.Names[0], signature):
 			for _, member := range f.source.markers[field.Names[0].Name] {
-				r.lookUp(f.source.Package, member, needMembers)
+				r.member(f.source, member, map[string]bool{})
 			}
 		}
 	}

@@ -17,8 +17,9 @@ type source struct {
 	files     []*file
 	named     map[string]*decl
 	methods   map[string][]*decl  // by the receiver's type
-	constants map[string][]*decl  // groups, by each name that they mention
+	constants map[string][]*decl  // groups, by the type or constant that their values start with
 	markers   map[string][]string // the types that have each marker method
+	embedders map[string][]string // the structs that embed each type
 	aliases   []*decl
 	broken    error // the first syntax error
 }
@@ -41,7 +42,7 @@ func (w *Workspace) source(pkg *packages.Package) *source {
 	if s := w.parsed[pkg]; s != nil {
 		return s
 	}
-	s := &source{Package: pkg, named: map[string]*decl{}, methods: map[string][]*decl{}, constants: map[string][]*decl{}, markers: map[string][]string{}}
+	s := &source{Package: pkg, named: map[string]*decl{}, methods: map[string][]*decl{}, constants: map[string][]*decl{}, markers: map[string][]string{}, embedders: map[string][]string{}}
 	w.parsed[pkg] = s
 
 	trees := make([]*ast.File, len(pkg.GoFiles))
@@ -145,6 +146,7 @@ func (s *source) addGeneral(f *file, general *ast.GenDecl) {
 			if spec.Assign.IsValid() && spec.Name.IsExported() {
 				s.aliases = append(s.aliases, d)
 			}
+			s.noteEmbedded(spec)
 		case *ast.ValueSpec:
 			for _, name := range spec.Names {
 				s.named[name.Name] = d
@@ -158,7 +160,18 @@ func (s *source) addGeneral(f *file, general *ast.GenDecl) {
 	}
 }
 
-// constantType reads the T of "A T = 1" or "A = T(1)".
+func (s *source) noteEmbedded(spec *ast.TypeSpec) {
+	if fields, ok := spec.Type.(*ast.StructType); ok {
+		for _, field := range fields.Fields.List {
+			if len(field.Names) == 0 {
+				inner := firstName(field.Type)
+				s.embedders[inner] = append(s.embedders[inner], spec.Name.Name)
+			}
+		}
+	}
+}
+
+// constantType reads the T of "A T = 1", "A = T(1)" or "A = T + 1".
 func constantType(spec *ast.ValueSpec) string {
 	if spec.Type != nil {
 		return firstName(spec.Type)
@@ -180,5 +193,5 @@ func firstName(expr ast.Expr) string {
 
 // isMarker recognises the kind of method that seals an interface.
 func isMarker(name *ast.Ident, signature *ast.FuncType) bool {
-	return !name.IsExported() && signature.Params.NumFields() == 0 && signature.Results.NumFields() == 0
+	return !name.IsExported() && signature.Params.NumFields() == 0
 }

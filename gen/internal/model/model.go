@@ -5,6 +5,7 @@ package model
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/hookgen/hookgen/internal/manifest"
 )
@@ -49,6 +50,14 @@ type Pin struct {
 	Field string
 	Type  types.Type
 	Empty Emptiness
+	// Tracked says that some tool has an Expectation of it.
+	Tracked bool
+}
+
+// An Expectation is that a call gives at least one of the objects that carry a pin.
+type Expectation struct {
+	Pin     *Pin
+	Holders []string
 }
 
 // Emptiness says which value of a pin would confine nothing.
@@ -73,6 +82,7 @@ type Tool struct {
 	Input   *Shape
 	Params  []Param
 	Returns Returns
+	Expects []Expectation
 	LeftOut []LeftOut
 }
 
@@ -92,19 +102,37 @@ type Returns struct {
 	// Unwrap names the method of the only result that gives the real ones.
 	Unwrap string
 	Values []Value
-	// Error says that an error follows the values.
-	Error bool
+	// Named says that the kept values are shown as an object, under their names.
+	Named bool
 }
 
-// A Value is a result other than the final error.
+// A Value is one of a method's results.
 type Value struct {
 	Name  string
 	Field string
 	Type  types.Type
-	// Dropped values are plumbing, Inline ones lend their cursors to the result.
-	Dropped, Inline bool
+	Role  Role
+	// Inline lends the value's cursors to the result.
+	Inline bool
 	// ByAddress keeps a union's static type, which an interface value would lose.
 	ByAddress bool
+}
+
+// A Role is what becomes of a result.
+type Role int
+
+// The roles.
+const (
+	Shown Role = iota
+	Dropped
+	Error
+	// TypedError has a type of its own, whose nil must not become an error that is not nil.
+	TypedError
+)
+
+// Kept returns the values that the model sees.
+func (r Returns) Kept() []Value {
+	return slices.DeleteFunc(slices.Clone(r.Values), func(v Value) bool { return v.Role != Shown })
 }
 
 // LeftOut is an optional argument that no JSON can fill.

@@ -144,6 +144,10 @@ type Field struct {
 	Sensitive  bool
 	Hidden     bool
 	Pin        *Pin
+	// Group marks a struct whose fields would stand at this level but for a clash, or a second struct parameter.
+	Group bool
+	// Unreachable says that generated code cannot select it.
+	Unreachable bool
 	// Twin names the plain-text alternative to base64.
 	Twin string
 }

@@ -34,7 +34,7 @@ func (s *state) dynamic(v reflect.Value, keep Selection) {
 	}
 	s.raw("{")
 	s.name(p.member.member)
-	if slices.Contains(s.Sensitive, p.member.member) {
+	if s.isSensitiveKey(p.member.member) {
 		s.quoted(marker.Masked)
 	} else {
 		s.value(reflect.ValueOf(p.member.show(v.Elem())), keep[p.member.member])
@@ -112,7 +112,7 @@ func (s *state) entries(v reflect.Value, keep Selection) {
 
 // isSensitiveKey goes by any spelling: unlike a field's name, a key cannot be checked against the config.
 func (s *state) isSensitiveKey(key string) bool {
-	return slices.ContainsFunc(s.Sensitive, func(name string) bool { return names.Fold(name) == names.Fold(key) })
+	return len(s.sensitive) > 0 && slices.Contains(s.sensitive, names.Fold(key))
 }
 
 func (s *state) keyText(key reflect.Value) string {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/hookgen/hookgen/internal/marker"
+	"github.com/hookgen/hookgen/internal/names"
 	"github.com/hookgen/hookgen/runtime/internal/mask"
 )
 
@@ -55,13 +56,14 @@ type Output struct {
 type state struct {
 	*Encoder
 	Options
-	ctx     context.Context
-	buf     []byte
-	out     Output
-	depth   int
-	visited []visit // the references on the path, to notice a cycle
-	closed  map[any]bool
-	started time.Time // when the first stream was read
+	ctx       context.Context
+	buf       []byte
+	out       Output
+	depth     int
+	visited   []visit // the references on the path, to notice a cycle
+	closed    map[any]bool
+	sensitive []string  // folded
+	started   time.Time // when the first stream was read
 }
 
 type visit struct {
@@ -84,6 +86,9 @@ var states = sync.Pool{New: func() any { return new(state) }}
 func (e *Encoder) Encode(ctx context.Context, value any, options Options) Output {
 	s := states.Get().(*state)
 	s.Encoder, s.Options, s.ctx = e, options, ctx
+	for _, name := range options.Sensitive {
+		s.sensitive = append(s.sensitive, names.Fold(name))
+	}
 	finished := false
 	defer func() {
 		if !finished { // a marshaller or a reader panicked

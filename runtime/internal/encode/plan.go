@@ -113,7 +113,7 @@ func embedsMarshaler(t reflect.Type) bool {
 		return false
 	}
 	for field := range t.Fields() {
-		if field.Anonymous && has[encoding.TextMarshaler](field.Type) {
+		if field.Anonymous && hasOwnForm(field.Type) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"encoding"
+	"encoding/json"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -20,6 +21,9 @@ type field struct {
 	offset   uintptr
 	nilable  bool // a direct member that is unset when the pointer it starts with is nil
 	omitZero bool
+	folded   string
+	noTwin   bool    // another member has its twin's name
+	ifNil    string  // what a nil shows as, where the converter would miss the member
 	only     []field // for transport plumbing, the part worth showing
 }
 
@@ -36,7 +40,7 @@ func (e *Encoder) fieldsOf(t reflect.Type, enclosing []reflect.Type) []field {
 		if inner.Kind() == reflect.Pointer {
 			inner = inner.Elem()
 		}
-		f.Inline = f.Inline && inner.Kind() == reflect.Struct && !has[encoding.TextMarshaler](inner) && !slices.Contains(enclosing, inner)
+		f.Inline = f.Inline && inner.Kind() == reflect.Struct && !hasOwnForm(inner) && !slices.Contains(enclosing, inner)
 		if f.Skip || !sf.IsExported() && !f.Inline || isOpaqueFunc(sf.Type) {
 			continue
 		}
@@ -45,8 +49,16 @@ func (e *Encoder) fieldsOf(t reflect.Type, enclosing []reflect.Type) []field {
 				continue
 			}
 		}
+		if f.JSON && !f.OmitEmpty {
+			if f.ifNil = emptyOf(sf.Type); f.ifNil != "" {
+				f.nilable = false
+			}
+		}
 		switch {
 		case !f.Inline:
+			f.Name = names.Distinct(f.Name, sf.Name, func(name string) bool {
+				return slices.ContainsFunc(own, func(other field) bool { return !other.Inline && other.Name == name })
+			})
 			taken[f.Name]++
 		case f.only != nil:
 			lent[len(own)] = f.only
@@ -71,7 +83,32 @@ func (e *Encoder) fieldsOf(t reflect.Type, enclosing []reflect.Type) []field {
 			fields = append(fields, member)
 		}
 	}
+	for i := range fields {
+		fields[i].folded = names.Fold(fields[i].Name)
+	}
+	for i, f := range fields {
+		fields[i].noTwin = slices.ContainsFunc(fields, func(other field) bool { return other.folded == f.folded+"text" })
+	}
 	return fields
+}
+
+// hasOwnForm reports a struct that has no fields to lend, because a marshaller speaks for it.
+func hasOwnForm(t reflect.Type) bool {
+	return has[encoding.TextMarshaler](t) ||
+		has[json.Marshaler](t) && t.Kind() == reflect.Struct && !slices.ContainsFunc(slices.Collect(t.Fields()), reflect.StructField.IsExported)
+}
+
+func emptyOf(t reflect.Type) string {
+	switch {
+	case has[json.Marshaler](t) || has[encoding.TextMarshaler](t):
+	case t.Kind() == reflect.Map:
+		return "{}"
+	case t.Kind() == reflect.Slice && isBytes(t):
+		return `""`
+	case t.Kind() == reflect.Slice:
+		return "[]"
+	}
+	return ""
 }
 
 func (e *Encoder) only(t reflect.Type, goNames []string) []field {
@@ -100,18 +137,21 @@ func (s *state) object(v reflect.Value, fields []field, keep Selection) {
 			continue
 		}
 		value, err := v.FieldByIndexErr(f.index)
-		if err != nil || isUnset(value) || f.isEmpty(value) {
+		if err != nil || isUnset(value) && f.ifNil == "" || f.isEmpty(value) {
 			continue
 		}
 		within, kept := keep[f.Name]
 		switch p := f.plan(); {
 		case keep != nil && !kept:
 			s.discard(value)
-		case slices.Contains(s.Sensitive, f.Name):
+		case slices.Contains(s.sensitive, f.folded):
 			s.discard(value)
 			s.name(f.Name)
 			s.quoted(marker.Masked)
-		case p.hasTwin:
+		case f.ifNil != "" && value.IsNil():
+			s.name(f.Name)
+			s.raw(f.ifNil)
+		case p.hasTwin && !f.noTwin:
 			s.twin(f.Name, value, p)
 		case f.only != nil:
 			s.name(f.Name)

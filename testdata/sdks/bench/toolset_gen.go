@@ -29,13 +29,13 @@ var _ Client = (*s3.Client)(nil)
 
 // New returns the toolset over one client.
 func New(client Client) *runtime.Toolset {
-	return binding.Fixed(client, struct{}{})
+	return toolBinding.Fixed(client, struct{}{})
 }
 
 // NewPerCall returns a toolset that asks pick for the client of each call.
 // An error from pick stops the run.
 func NewPerCall(pick func(context.Context) (Client, error)) *runtime.Toolset {
-	return binding.PerCall(func(ctx context.Context) (Client, struct{}, error) {
+	return toolBinding.PerCall(func(ctx context.Context) (Client, struct{}, error) {
 		client, err := pick(ctx)
 		return client, struct{}{}, err
 	})
@@ -44,7 +44,7 @@ func NewPerCall(pick func(context.Context) (Client, error)) *runtime.Toolset {
 //go:embed tools.json
 var toolsJSON []byte
 
-var binding = runtime.Binding[Client, struct{}]{
+var toolBinding = runtime.Binding[Client, struct{}]{
 	Manifest: toolsJSON,
 	Methods: map[string]func(*argconv.Decoder, Client, struct{}) runtime.Run{
 		"GetObject":     convertGetObject,
