@@ -20,7 +20,7 @@ import (
 func BenchmarkStart(b *testing.B) {
 	binding := corpus.Binding(b, "s3")
 	var inputs []reflect.Type
-	for name := range toolBinding.Methods {
+	for name := range binding.Methods {
 		if method, _ := reflect.TypeFor[*s3.Client]().MethodByName(name); method.Type.NumIn() > 2 {
 			inputs = append(inputs, method.Type.In(2).Elem())
 		}
