@@ -66,6 +66,9 @@ func check(t *testing.T, file string, wantFirst, wantTopFive float64, services .
 		if err != nil {
 			t.Fatal(err)
 		}
+		if rank < 0 {
+			t.Logf("missed %s: %s", want, row.Query)
+		}
 		queries++
 		first += count(rank == 0)
 		topFive += count(rank >= 0)
