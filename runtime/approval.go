@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,7 +22,8 @@ var ErrPause = errors.New("paused for approval")
 // A Decision settles a pending call.
 type Decision struct {
 	Ticket string
-	// Approve matters only for a call that needs approval.
+	// Approve is needed for a call that awaits approval. A postponed call needs no decision, and one
+	// with neither Approve nor Arguments refuses it.
 	Approve bool
 	// Reason tells the model why the call was not approved.
 	Reason string
@@ -50,16 +52,21 @@ type pausedCall struct {
 	result    Result
 	masked    json.RawMessage
 	arguments json.RawMessage // nil after a restore, unless nothing was masked
+	pins      string          // from pinsOf
 }
 
 func (a *attempt) approveAndInvoke(ctx context.Context) (Result, error) {
 	if a.run == nil {
 		return a.result, a.err
 	}
-	if !a.tool.NeedsApproval && a.waiting {
+	gated := a.tool.NeedsApproval || a.decision != nil
+	if err := ctx.Err(); err != nil && gated {
+		return errorResult(Skipped, notRunCancelled), err
+	}
+	if !gated && a.waiting {
 		return a.pending(Postponed, "Not run yet: an earlier call awaits approval."), nil
 	}
-	if a.tool.NeedsApproval {
+	if gated {
 		switch err := a.approve(ctx); {
 		case errors.Is(err, ErrPause):
 			return a.pending(AwaitingApproval, "Not run yet: the call awaits approval."), nil
@@ -95,12 +102,22 @@ func (a *attempt) pending(outcome Outcome, message string) Result {
 	return result
 }
 
-func (s *Session) pause(attempts []attempt) {
+// pinsOf returns a digest of the pins that a pending call would get, where they depend on the context.
+// An approval then cannot be carried to another tenant.
+func (s *Session) pinsOf(ctx context.Context, pending Result) string {
+	t := s.lookUp(pending.Name)
+	if t == nil || t.pins == nil {
+		return ""
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(pending.Ticket+t.pins(ctx))))
+}
+
+func (s *Session) pause(ctx context.Context, attempts []attempt) {
 	step := new(pausedStep)
 	for _, a := range attempts {
 		call := pausedCall{result: a.result}
 		if a.result.Pending() {
-			call.masked, call.arguments = a.masked, a.arguments
+			call.masked, call.arguments, call.pins = a.masked, a.arguments, s.pinsOf(ctx, a.result)
 		}
 		step.calls = append(step.calls, call)
 	}
@@ -189,6 +206,11 @@ func (s *Session) revive(ctx context.Context, step *pausedStep, decisions []Deci
 			if a.decision = decision; decision == nil {
 				return nil, fmt.Errorf("call %s to %s awaits approval too; decide on it in the same Resume", r.ID, r.Name)
 			}
+		} else if decision != nil && !decision.Approve && decision.Arguments == nil {
+			a.decision = decision
+		}
+		if refused := a.decision != nil && !a.decision.Approve; !refused && c.pins != "" && c.pins != s.pinsOf(ctx, r) {
+			return nil, fmt.Errorf("call %s to %s paused with other pins than this context picks; resume it in the context of its own tenant", r.ID, r.Name)
 		}
 		if c.arguments == nil {
 			if err := a.resupply(ctx, c.masked, decision); err != nil {

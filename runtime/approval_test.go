@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/hookgen/hookgen/runtime"
+	"github.com/hookgen/hookgen/runtime/internal/fixture"
+	"github.com/hookgen/hookgen/runtime/internal/fixture/tools"
 )
 
 // guarded has "drop", which needs approval and takes a sensitive "password", beside "get" and a deferred "put".
@@ -198,5 +200,60 @@ func TestSessionOfFormat1Opens(t *testing.T) {
 	wantOutcomes(t, results, runtime.Succeeded, runtime.Retry, runtime.Succeeded, runtime.Succeeded)
 	if ran.String() != "drop put" || results[3].Content != `{"n":7205759403792793601}` {
 		t.Errorf("ran %s and got %+v", ran, results)
+	}
+}
+
+func TestAPostponedCallCanBeRefused(t *testing.T) {
+	registry, ran := guarded(t, runtime.Options{})
+	session := registry.NewSession()
+	paused, err := session.Step(t.Context(), calls("drop", "put"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	results := resume(t, session, runtime.Decision{Ticket: paused[0].Ticket}, runtime.Decision{Ticket: paused[1].Ticket})
+	if results[0].Outcome != runtime.Refused || results[1].Outcome != runtime.Refused || ran.String() != "" {
+		t.Errorf("got %v, and %q ran", results, ran)
+	}
+}
+
+func TestACancelledRunDoesNotPause(t *testing.T) {
+	registry, _ := guarded(t, runtime.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if result, err := registry.NewSession().Call(ctx, runtime.Call{Name: "drop"}); !errors.Is(err, context.Canceled) || result.Pending() {
+		t.Errorf("got %v and %v", result, err)
+	}
+}
+
+func TestLargeMarkupSurvivesASave(t *testing.T) {
+	registry, _ := guarded(t, runtime.Options{})
+	session := registry.NewSession()
+	paused := call(t, session, "drop", `{"page":"`+strings.Repeat("<>", 1<<20)+`"}`)
+	if result := resume(t, restore(t, registry, session), approve(paused))[0]; result.IsError {
+		t.Errorf("%.200s", result.Content)
+	}
+}
+
+func TestAnApprovalKeepsToItsTenant(t *testing.T) {
+	type tenantKey struct{}
+	client := new(fixture.Client)
+	set := tools.NewPerCall(func(ctx context.Context) (tools.Client, tools.Pinned, error) {
+		return client, tools.Pinned{Bucket: ctx.Value(tenantKey{}).(string)}, nil
+	}).Edit(func(tool *runtime.Definition) bool {
+		tool.NeedsApproval = true
+		return true
+	})
+	registry := newRegistry(t, runtime.Options{}, set)
+	ours, theirs := context.WithValue(t.Context(), tenantKey{}, "ours"), context.WithValue(t.Context(), tenantKey{}, "theirs")
+	session := registry.NewSession()
+	paused, err := session.Call(ours, runtime.Call{Name: "put"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	session = restore(t, registry, session)
+	_, err = session.Resume(theirs, approve(paused))
+	wantError(t, err, "other pins")
+	if _, err := session.Resume(ours, approve(paused)); err != nil || len(client.Received) != 1 || *client.Received[0].Bucket != "ours" {
+		t.Errorf("got %v, and the client got %v", err, client.Received)
 	}
 }

@@ -36,18 +36,24 @@ type attempt struct {
 
 	result  Result
 	checked string      // content that is known to be masked
+	known   int64       // how many secrets the registry had when the call began
 	panic   *panicError // for the log
 	err     error       // stops the run
 }
 
-const notRun = "Not run: the run stopped before this call."
+const (
+	notRun          = "Not run: the run stopped before this call."
+	notRunCancelled = "Not run: the run was cancelled."
+)
 
 // prepare does all that comes before the method. It settles a call that is not to run.
 func (a *attempt) prepare(ctx context.Context, stopped error) {
 	if a.earlier {
 		return
 	}
-	a.secrets = cmp.Or(a.secrets, &a.session.registry.secrets)
+	if a.secrets == nil {
+		a.secrets, a.known = &a.session.registry.secrets, a.session.registry.secrets.Added()
+	}
 	switch {
 	case stopped != nil:
 		a.run, a.result = nil, errorResult(Skipped, notRun)
@@ -224,10 +230,19 @@ func (a *attempt) accept(result Result) {
 	}
 	result.Outcome = cmp.Or(result.Outcome, Succeeded)
 	if result.Content != a.checked {
-		result.Content = a.secrets.Apply(result.Content)
+		result.Content = encode.Mask(result.Content, a.secrets)
 		a.checked = result.Content
 	}
 	a.result = result
+}
+
+// maskAgain catches the secrets that were added since the call began, by another call, a hook or during a pause.
+func (a *attempt) maskAgain() {
+	if secrets := &a.session.registry.secrets; secrets.Added() != a.known {
+		a.known = secrets.Added()
+		a.result.Content = encode.Mask(a.result.Content, secrets)
+		a.checked = a.result.Content
+	}
 }
 
 func (a *attempt) finishedNow() bool { return !a.earlier && !a.result.Pending() }

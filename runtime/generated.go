@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
 	"github.com/hookgen/hookgen/internal/manifest"
+	"github.com/hookgen/hookgen/internal/names"
 	"github.com/hookgen/hookgen/runtime/argconv"
 	"github.com/hookgen/hookgen/runtime/internal/encode"
 	"github.com/hookgen/hookgen/runtime/view"
@@ -44,13 +46,34 @@ func (b Binding[C, P]) Fixed(client C, pinned P) *Toolset {
 
 // PerCall returns a toolset that asks pick for the client and pins of each call.
 func (b Binding[C, P]) PerCall(pick func(context.Context) (C, P, error)) *Toolset {
-	return b.toolset(func(ctx context.Context) (C, P, error) {
+	set := b.toolset(func(ctx context.Context) (C, P, error) {
 		client, pinned, err := pick(ctx)
 		if err == nil {
 			err = b.check(client, pinned)
 		}
 		return client, pinned, Fatal(err)
 	})
+	for i, t := range set.tools {
+		set.tools[i].pins = func(ctx context.Context) string {
+			_, pinned, _ := pick(ctx) // an error stops the call when it is bound
+			return spellPins(reflect.ValueOf(pinned), t.Sensitive)
+		}
+	}
+	return set
+}
+
+// spellPins leaves out what may differ for one tenant: a reference, and a sensitive value such as a token.
+func spellPins(pinned reflect.Value, sensitive []string) (text string) {
+	if pinned.Kind() != reflect.Struct {
+		return ""
+	}
+	for field, value := range pinned.Fields() {
+		secret := slices.ContainsFunc(sensitive, func(name string) bool { return names.Fold(name) == names.Fold(field.Name) })
+		if kind := value.Kind(); !secret && (kind <= reflect.Array || kind == reflect.String) {
+			text += fmt.Sprintf("%s=%#v;", field.Name, value)
+		}
+	}
+	return text
 }
 
 func (b Binding[C, P]) check(client C, pinned P) error {

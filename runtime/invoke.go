@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"slices"
 	"strings"
 	"syscall"
@@ -26,7 +27,7 @@ func (a *attempt) invoke(ctx context.Context) (Result, error) {
 		turns = int64(s.registry.options.MaxConcurrent)
 	}
 	if err := s.turns.Acquire(ctx, turns); err != nil {
-		return errorResult(Skipped, "Not run: the run was cancelled."), err
+		return errorResult(Skipped, notRunCancelled), err
 	}
 	defer s.turns.Release(turns)
 
@@ -149,4 +150,6 @@ func answerWasLost(err error) bool {
 	return ok && timeout.Timeout() || slices.ContainsFunc(lostAnswers, func(lost error) bool { return errors.Is(err, lost) })
 }
 
-var lostAnswers = []error{context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF, syscall.ECONNRESET}
+var lostAnswers = []error{
+	context.DeadlineExceeded, context.Canceled, io.EOF, io.ErrUnexpectedEOF, net.ErrClosed, syscall.ECONNRESET, syscall.ECONNABORTED, syscall.EPIPE,
+}

@@ -128,3 +128,37 @@ func TestSensitiveArgumentReachesOnlyTheMethod(t *testing.T) {
 	wantNone(t, result.Content+log.String(), "hunter2")
 	wantAll(t, log.String(), "ann", masked)
 }
+
+func TestASecretAddedLateReachesResultsNotYetHandedOver(t *testing.T) {
+	const want = `{"n":"[hookgen:masked]"}`
+	var registry *runtime.Registry
+	gated := writer("gated", returning(nil, nil))
+	gated.NeedsApproval = true
+	start := func() *runtime.Session {
+		registry = newRegistry(t, runtime.Options{}, runtime.NewToolset("test", gated, reader("code", returning(map[string]int{"n": 12345678}, nil)),
+			writer("sign_in", func(context.Context, json.RawMessage) (any, error) { return nil, registry.AddSecrets("12345678") })))
+		return registry.NewSession()
+	}
+
+	if results, err := start().Step(t.Context(), calls("code", "sign_in")); err != nil || results[0].Content != want {
+		t.Errorf("in one step: %v, %v", results, err)
+	}
+
+	session := start()
+	paused, err := session.Step(t.Context(), calls("code", "gated"))
+	if err = errors.Join(err, registry.AddSecrets("12345678")); err != nil {
+		t.Fatal(err)
+	}
+	if got := resume(t, session, approve(paused[1]))[0].Content; got != want {
+		t.Errorf("across a pause: %s", got)
+	}
+}
+
+func TestASensitiveMemberInsideAStringIsNotQuoted(t *testing.T) {
+	tool := writer("sign_in", echo)
+	tool.Sensitive = []string{"password"}
+	result := call(t, newSession(t, runtime.Options{}, tool), "sign_in", `"[{\"password\":\"hunter2\"}]"`)
+	if !result.IsError || strings.Contains(result.Content, "hunter2") {
+		t.Error(result.Content)
+	}
+}

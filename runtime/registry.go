@@ -120,7 +120,7 @@ func (r *Registry) add(original *Toolset) error {
 				t.Deferred = deferred
 			}
 		}
-		t.set, t.Timeout = set, cmp.Or(t.Timeout, r.options.Timeout)
+		t.set, t.Timeout, t.hints.Writes = set, cmp.Or(t.Timeout, r.options.Timeout), !t.ReadOnly
 		r.anyApproval = r.anyApproval || t.NeedsApproval
 		r.tools, r.byName[t.Name] = append(r.tools, t), t
 	}

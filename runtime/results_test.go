@@ -295,3 +295,17 @@ func TestLongErrorIsCut(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 }
+
+func TestACutWithholdsAHandWrittenCursorAndWarnsAWriter(t *testing.T) {
+	page := returning(struct {
+		Items     []int
+		NextToken string
+	}{make([]int, 1000), "page-two"}, nil)
+	session := newSession(t, runtime.Options{MaxResultBytes: 1000}, reader("peek", page), writer("pop", page))
+	for name, warned := range map[string]bool{"peek": false, "pop": true} {
+		content := call(t, session, name, `{}`).Content
+		if strings.Contains(content, "page-two") || !strings.Contains(content, "cursor is withheld") || strings.Contains(content, "The call has run") != warned {
+			t.Errorf("%s: %s", name, content)
+		}
+	}
+}

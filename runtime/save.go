@@ -32,6 +32,7 @@ type savedCall struct {
 	Ticket    string          `json:"ticket,omitempty"`
 	Arguments json.RawMessage `json:"arguments,omitempty"`
 	Masked    bool            `json:"masked,omitempty"` // Arguments are not the whole truth
+	Pins      string          `json:"pins,omitempty"`   // a digest
 }
 
 // Save returns the session's state as JSON, for [Registry.RestoreSession]: the tools it found and its
@@ -45,11 +46,15 @@ func (s *Session) Save() ([]byte, error) {
 		var calls []savedCall
 		for _, c := range step.calls {
 			r, masked := c.result, encode.MaskJSON(c.masked, secrets)
-			calls = append(calls, savedCall{r.ID, r.Name, r.Outcome, secrets.Apply(r.Content), r.IsError, r.Found, r.Ticket, masked, !bytes.Equal(masked, c.arguments)})
+			calls = append(calls, savedCall{r.ID, r.Name, r.Outcome, encode.Mask(r.Content, secrets), r.IsError, r.Found, r.Ticket, masked, !bytes.Equal(masked, c.arguments), c.pins})
 		}
 		saved.Paused = append(saved.Paused, calls)
 	}
-	return json.Marshal(saved)
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false) // which could take arguments over their limit
+	err := encoder.Encode(saved)
+	return bytes.TrimSpace(data.Bytes()), err
 }
 
 // RestoreSession continues a saved session, also in another process. Hooks are not saved: give them
@@ -72,7 +77,7 @@ func (r *Registry) RestoreSession(data []byte, options ...SessionOption) (*Sessi
 	for _, calls := range saved.Paused {
 		step := new(pausedStep)
 		for _, c := range calls {
-			call := pausedCall{masked: c.Arguments, result: Result{
+			call := pausedCall{masked: c.Arguments, pins: c.Pins, result: Result{
 				ID: c.ID, Name: c.Name, Outcome: c.Outcome, Content: c.Content, IsError: c.IsError, Found: c.Found, Ticket: c.Ticket,
 			}}
 			if !c.Masked {

@@ -59,7 +59,7 @@ func (s *Session) run(ctx context.Context, attempts []attempt) error {
 		}
 	}
 	if err = cmp.Or(err, s.conclude(ctx, attempts)); waiting && err == nil {
-		s.pause(attempts)
+		s.pause(ctx, attempts)
 		return nil
 	}
 	for i := range attempts {
@@ -102,7 +102,8 @@ func (s *Session) runGroup(ctx context.Context, group []attempt) {
 func (s *Session) conclude(ctx context.Context, attempts []attempt) error {
 	err := s.afterTool(ctx, attempts)
 	for i := range attempts {
-		if a := &attempts[i]; a.finishedNow() {
+		a := &attempts[i]
+		if a.maskAgain(); a.finishedNow() {
 			a.result.Cut(s.registry.options.MaxResultBytes)
 			if a.result.Content == "" { // some providers refuse an empty result
 				a.result.Content = `{"status":"` + string(a.result.Outcome) + `"}`
@@ -121,6 +122,7 @@ func (s *Session) afterTool(ctx context.Context, attempts []attempt) error {
 	var results []Result
 	for i := range attempts {
 		if a := &attempts[i]; a.finishedNow() {
+			a.maskAgain()
 			finished, results = append(finished, a), append(results, a.result)
 		}
 	}

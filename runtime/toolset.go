@@ -103,6 +103,7 @@ type tool struct {
 	Tool
 	schema     func() json.RawMessage // compact; made on first use, since most deferred tools are never sent
 	bind       func(context.Context, *argconv.Decoder) (Run, error)
+	pins       func(context.Context) string // spells them out; nil unless they are picked for each call
 	hints      manifest.Result
 	keep       encode.Selection
 	deprecated bool

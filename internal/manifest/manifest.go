@@ -45,6 +45,8 @@ type Result struct {
 	Cursors  []string `json:"cursors,omitempty"`   // dotted paths that lead to the next page
 	PageSize string   `json:"page_size,omitempty"` // the argument that makes a page smaller
 	Range    string   `json:"range,omitempty"`     // the argument that selects part of a body
+	// Writes is set by the runtime, where a program can still change whether a tool only reads.
+	Writes bool `json:"-"`
 }
 
 // Parse reads a manifest.

@@ -10,7 +10,7 @@ import (
 func TestPathPartRefusesOnlyWhatClimbsOut(t *testing.T) {
 	for value, climbs := range map[string]bool{
 		"a/b.csv": false, "a/../b": false, "a..b": false, "...": false, "see ../docs": false, "100%": false, "": false,
-		"..": true, "../other/k": true, "/../other": true, "a/../../b": true, "a//./../..": true, `..\other`: true,
+		"..": true, "../other/k": true, "/../other": true, "a/../../b": true, "a//./../..": true, `..\x`: true,
 		"%2e%2E/other": true, "..%2fother": true, "%252e%252e%252fother": true, "..?x=": true, "..;/other": true,
 		"a%2fb/../../other": true, `a\b/%2e%2e/%2e%2e`: true,
 	} {

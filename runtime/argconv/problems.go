@@ -1,6 +1,7 @@
 package argconv
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -80,7 +81,9 @@ func (d *Decoder) expected(want string) {
 	if d.missing {
 		d.problem("is required; give " + want)
 	} else {
-		d.problem("got " + quote(d.last, d.sensitive > 0) + "; expected " + want)
+		// A string that holds JSON may have a sensitive member inside.
+		wraps := len(d.options.Sensitive) > 0 && bytes.HasPrefix(d.last, []byte(`"`)) && bytes.ContainsRune(d.last, '{')
+		d.problem("got " + quote(d.last, d.sensitive > 0 || wraps) + "; expected " + want)
 	}
 }
 

@@ -132,3 +132,12 @@ func TestMistakesInResultHooks(t *testing.T) {
 		}
 	}
 }
+
+func TestTruncateLeavesPagesOfAnOffloadedResultWhole(t *testing.T) {
+	store := offload.New(offload.Memory(1<<20), offload.Options{Default: offload.Always})
+	session := hooktest.Registry(t, with(store, hooks.Truncate(4000)), hooktest.Returning("report", strings.Repeat("x", 20_000))).NewSession()
+	handle := hooktest.Decode[struct{ Handle string }](t, hooktest.Call(t, session, "report", `{}`)).Handle
+	if page := hooktest.Call(t, session, offload.ToolName, `{"handle":"`+handle+`"}`).Content; len(page) < 4000 || strings.Contains(page, "hookgen:cut") {
+		t.Errorf("the page has %d bytes and ends in %s", len(page), page[max(len(page)-200, 0):])
+	}
+}

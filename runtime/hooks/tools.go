@@ -38,8 +38,9 @@ func (o oversized) check(tools []runtime.Definition) error {
 	return nil
 }
 
-// picks passes over searches, whose definitions are of no use in part.
+// picks passes over searches, whose definitions are of no use in part, and pages of an offloaded
+// result, whose next offset would skip what was cut.
 func (o oversized) picks(result runtime.Result) bool {
-	return len(result.Content) > o.size && result.Name != runtime.SearchToolName &&
+	return len(result.Content) > o.size && result.Name != runtime.SearchToolName && result.Name != names.ReadResult &&
 		(len(o.tools) == 0 || slices.Contains(o.tools, result.Name))
 }

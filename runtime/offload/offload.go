@@ -17,7 +17,7 @@ import (
 )
 
 // ToolName is the name of the tool that reads stored results.
-const ToolName = "read_result"
+const ToolName = names.ReadResult
 
 // A Policy says which results to offload. The zero value offloads those over the result budget,
 // which would otherwise be cut.

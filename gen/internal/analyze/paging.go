@@ -9,15 +9,14 @@ import (
 	"github.com/hookgen/hookgen/internal/names"
 )
 
-// Paging goes by convention. These match folded names; the config's cursors add to the first.
+// Paging goes by convention. These match folded names.
 var (
-	cursorName   = regexp.MustCompile(`^(next.*(token|marker|page|cursor|link|key|offset|url)|lastevaluated.*|(continuation|pagination|page)token|(end)?cursor|marker|continue|after)$`)
 	pageSizeName = regexp.MustCompile(`^(limit|count|first|pagesize|perpage|max(results|items|keys|records|uploads|parts|buckets|count|entries|rows))$`)
 	rangeName    = regexp.MustCompile(`^(range|offset)$`)
 )
 
 func (a *analyzer) isCursor(name string) bool {
-	found := cursorName.MatchString(names.Fold(name))
+	found := names.IsCursor(name)
 	for _, cursor := range a.config.Cursors {
 		if matchesName(cursor.Text, name) {
 			found, a.matched[cursor] = true, true

@@ -68,7 +68,7 @@ func (e *editor) pinField(pin *model.Pin, at config.Name) change {
 			e.problemf(at, "%s: %s cannot be pinned, because it is a member of a union or is not public", e.tool.Method, path)
 			return
 		}
-		f.Pin = pin
+		f.Pin, pin.Sensitive = pin, pin.Sensitive || f.Sensitive && isBasic(t, types.IsString)
 		e.notePin(pin, t, at, path)
 	}
 }

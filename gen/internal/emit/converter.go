@@ -15,7 +15,13 @@ func (e *emitter) converter(tool *model.Tool) {
 	if len(tool.Pinned) > 0 {
 		pinned = "pinned"
 	}
-	body := e.declareInput(tool.Params)
+	var body []jen.Code
+	for _, pin := range e.Pins {
+		if pin.Sensitive && len(tool.Pinned) > 0 {
+			body = append(body, e.argconv("SensitivePin").Call(jen.Id("d"), jen.Id("pinned").Dot(pin.Field)))
+		}
+	}
+	body = append(body, e.declareInput(tool.Params)...)
 	body = append(body, e.objectBody(tool.Input, "in", names.Unexported(tool.Method)+"Arguments")...)
 	for _, expected := range tool.Expects {
 		body = append(body, jen.Id("d").Dot("ExpectPin").Call(literals(append([]string{expected.Pin.Name}, expected.Holders...))...))

@@ -50,6 +50,8 @@ type Pin struct {
 	Field string
 	Type  types.Type
 	Empty Emptiness
+	// Sensitive says that its value is masked wherever a call repeats it.
+	Sensitive bool
 	// Tracked says that some tool has an Expectation of it.
 	Tracked bool
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hookgen/hookgen/internal/manifest"
 	"github.com/hookgen/hookgen/internal/marker"
+	"github.com/hookgen/hookgen/internal/names"
 )
 
 const noteName = `"_cut"`
@@ -67,15 +68,12 @@ func Brief(content string, each, limit int) string {
 // Cursor returns the members of content that lead to the next page, as an object. It returns nil
 // if there are none, or if items before them were cut.
 func Cursor(content string, hints manifest.Result) []byte {
-	if len(hints.Cursors) == 0 {
-		return nil
-	}
 	root := parse(content)
 	if root == nil || root.lostItems() {
 		return nil
 	}
 	var members []string
-	for _, path := range hints.Cursors {
+	for _, path := range cursorPaths(root, hints) {
 		if cursor := root.at(path); cursor != nil {
 			members = append(members, quote(path)+":"+cursor.raw)
 		}
@@ -86,9 +84,23 @@ func Cursor(content string, hints manifest.Result) []byte {
 	return []byte("{" + strings.Join(members, ",") + "}")
 }
 
+// cursorPaths goes by the members' names where no type told of a cursor, as for a hand-written tool.
+func cursorPaths(root *node, hints manifest.Result) []string {
+	paths := hints.Cursors
+	if len(paths) > 0 || root.raw[0] != '{' {
+		return paths
+	}
+	for _, member := range root.children {
+		if name := strings.Trim(member.name, `"`); names.IsCursor(name) {
+			paths = append(paths, name)
+		}
+	}
+	return paths
+}
+
 func fit(root *node, limit int, hints manifest.Result) *fitter {
 	cursors := map[*node]bool{}
-	for _, path := range hints.Cursors {
+	for _, path := range cursorPaths(root, hints) {
 		if cursor := root.at(path); cursor != nil {
 			cursors[cursor] = true
 		}
@@ -120,6 +132,9 @@ func (f *fitter) note(hints manifest.Result) string {
 	note := "Over the size limit, so cut at " + cmp.Or(strings.Join(f.places, ", "), "the marker") + ". "
 	if f.withhold {
 		note += "The paging cursor is withheld, as it would skip the cut items. "
+	}
+	if hints.Writes {
+		note += "The call has run; go on as follows only if it changes nothing. "
 	}
 	switch {
 	case f.fewestItems > 0 && hints.PageSize != "":

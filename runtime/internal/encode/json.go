@@ -39,6 +39,15 @@ func MaskJSON(raw []byte, secrets *mask.Secrets) []byte {
 	return s.buf
 }
 
+// Mask masks the secrets in a result's content. If that is JSON, it stays valid.
+func Mask(content string, secrets *mask.Secrets) string {
+	masked := secrets.Apply(content)
+	if masked == content || !jsontext.Value(content).IsValid(jsontext.AllowDuplicateNames(true)) {
+		return masked
+	}
+	return string(MaskJSON([]byte(content), secrets))
+}
+
 // copyJSON rewrites one valid value token by token, so that masks and selections reach into it.
 func (s *state) copyJSON(in *jsontext.Decoder, keep Selection) {
 	token, _ := in.ReadToken()

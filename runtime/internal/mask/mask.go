@@ -27,7 +27,7 @@ type Secrets struct {
 	// Parent's secrets are masked too.
 	Parent *Secrets
 
-	longest atomic.Int64
+	longest, added atomic.Int64
 
 	mu        sync.RWMutex
 	spellings map[string]bool
@@ -53,8 +53,12 @@ func (s *Secrets) Add(secrets ...string) error {
 			s.insert(spelling[last:])
 		}
 	}
+	s.added.Add(int64(len(secrets)))
 	return nil
 }
+
+// Added counts the secrets, apart from the parent's. Text masked at one count needs no second look at the same.
+func (s *Secrets) Added() int64 { return s.added.Load() }
 
 func (s *Secrets) insert(spelling string) {
 	if s.spellings == nil {

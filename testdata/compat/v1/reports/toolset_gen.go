@@ -37,19 +37,19 @@ type Pinned struct {
 
 // New returns the toolset over one client.
 func New(client Client, pinned Pinned) *runtime.Toolset {
-	return binding.Fixed(client, pinned)
+	return toolBinding.Fixed(client, pinned)
 }
 
 // NewPerCall returns a toolset that asks pick for the client and pins of each call.
 // An error from pick stops the run.
 func NewPerCall(pick func(context.Context) (Client, Pinned, error)) *runtime.Toolset {
-	return binding.PerCall(pick)
+	return toolBinding.PerCall(pick)
 }
 
 //go:embed tools.json
 var toolsJSON []byte
 
-var binding = runtime.Binding[Client, Pinned]{
+var toolBinding = runtime.Binding[Client, Pinned]{
 	Manifest: toolsJSON,
 	Methods: map[string]func(*argconv.Decoder, Client, Pinned) runtime.Run{
 		"ListKeys":            convertListKeys,

@@ -94,13 +94,14 @@ methods:
   HeadObject:
     # A range would only change the size that is reported.
     hidden_arguments: [Range]
-    keywords: [exists, size]
+    keywords: [check file exists, metadata, size, last modified]
   PutObject:
     description: Adds an object to the bucket, or replaces the whole object with that key.
     arguments: [Key, Body, ContentType, ContentEncoding, ContentLanguage, ContentDisposition, CacheControl, Expires,
       Metadata, Tagging, StorageClass, IfMatch, IfNoneMatch]
     keywords: [upload, write, save, file]
   DeleteObject:
+    keywords: [file]
     descriptions:
       VersionId: A version to delete for good.
   DeleteObjects:
@@ -115,6 +116,7 @@ methods:
     keywords: [glacier, archive]
   PutObjectTagging:
     description: Replaces all tags of an object.
+    keywords: [tag file, label]
     arguments: [Key, VersionId, Tagging]
     descriptions:
       Tagging.TagSet.Key: Name of the tag.
@@ -131,3 +133,5 @@ methods:
     required: [MultipartUpload, MultipartUpload.Parts, MultipartUpload.Parts.PartNumber, MultipartUpload.Parts.ETag]
     descriptions:
       MultipartUpload.Parts: All parts, in ascending order.
+  GetBucketLifecycleConfiguration:
+    keywords: [expiry, transition, rules]
