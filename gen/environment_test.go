@@ -101,6 +101,21 @@ func TestMissingSDKPrintsGoGetAndLeavesGoMod(t *testing.T) {
 	}
 }
 
+func TestSDKThatOnlyADependencyRequiresPrintsGoGet(t *testing.T) {
+	t.Setenv("GOPROXY", "off")
+	m := modtest.New(t, otherModule)
+	m.Write("lib/go.mod", "module example.com/lib\n\ngo 1.26.0\n\nrequire example.com/sdk v1.0.0\n")
+	m.Go("mod", "edit", "-require=example.com/lib@v1.0.0", "-replace=example.com/lib=./lib", "-replace=example.com/sdk=./sdk")
+	_, err := gen.Generate(t.Context(), toolsOf(m))
+	wantErrorWith(t, err, "run: go get example.com/sdk\n")
+	m.Write("more/doc.go", "package more\n")
+	_, err = gen.Init(t.Context(), gen.InitConfig{Config: gen.Config{Client: "example.com/sdk.Client", AllowedMethods: []string{"Ping"}, Dir: m.Path("more")}})
+	wantErrorWith(t, err, "run: go get example.com/sdk\n")
+
+	m.Go("get", "example.com/sdk")
+	wantPingAndNoOtherChange(t, m, toolsOf(m))
+}
+
 func TestOutsideAModule(t *testing.T) {
 	_, err := gen.Generate(t.Context(), gen.Config{Client: "net/http.Client", AllowedMethods: []string{"Get"}, Dir: t.TempDir()})
 	wantErrorWith(t, err, "go mod init")

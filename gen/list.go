@@ -76,8 +76,8 @@ func describeCandidate(candidate analyze.Candidate) Method {
 	return method
 }
 
-// survey tries the methods that the job's patterns match. The workspace also holds the extra packages.
-func (j *job) survey(ctx context.Context, extra ...string) (*load.Workspace, []analyze.Candidate, error) {
+// survey tries the methods that the job's patterns match. The workspace also holds the optional packages.
+func (j *job) survey(ctx context.Context, optional ...string) (*load.Workspace, []analyze.Candidate, error) {
 	var err error
 	if j.file, err = j.withoutFile(); err != nil {
 		return nil, nil, err
@@ -85,7 +85,7 @@ func (j *job) survey(ctx context.Context, extra ...string) (*load.Workspace, []a
 	if j.problems = j.file.ValidateNames(); len(j.problems) > 0 || !j.readFolder() {
 		return nil, nil, j.problems
 	}
-	workspace, err := list(ctx, []*job{j}, extra...)
+	workspace, err := list(ctx, []*job{j}, optional...)
 	if err != nil {
 		return nil, nil, err
 	}

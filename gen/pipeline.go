@@ -128,10 +128,10 @@ func moduleRoot(dir string) string {
 	}
 }
 
-func list(ctx context.Context, jobs []*job, extra ...string) (*load.Workspace, error) {
+func list(ctx context.Context, jobs []*job, optional ...string) (*load.Workspace, error) {
 	first := jobs[0]
 	first.progress("listing packages")
-	listing := load.Listing{Dir: first.file.Dir, BuildTags: config.Texts(first.file.BuildTags), Patterns: extra, Outputs: map[string]string{}}
+	listing := load.Listing{Dir: first.file.Dir, BuildTags: config.Texts(first.file.BuildTags), Optional: optional, Outputs: map[string]string{}}
 	for _, j := range jobs {
 		listing.Outputs[j.path(goFile)] = j.output.Package
 		listing.Patterns = slices.Concat(listing.Patterns, []string{j.file.Dir}, analyze.Patterns(j.file))

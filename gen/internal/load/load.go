@@ -27,6 +27,8 @@ type Listing struct {
 	BuildTags []string
 	// Patterns are import paths and absolute folders.
 	Patterns []string
+	// Optional are patterns that may match nothing.
+	Optional []string
 	// Outputs maps each generated Go file to its package's name. Their old content is never read.
 	Outputs map[string]string
 }
@@ -58,15 +60,26 @@ func List(ctx context.Context, listing Listing) (*Workspace, error) {
 	for file, name := range listing.Outputs {
 		config.Overlay[file] = []byte("package " + name + "\n")
 	}
-	roots, err := packages.Load(config, listing.Patterns...)
+	roots, err := packages.Load(config, slices.Concat(listing.Patterns, listing.Optional)...)
 	if err != nil {
-		return nil, fmt.Errorf("cannot list packages: %w", err)
+		return nil, listing.failure(err)
 	}
 	w := &Workspace{listing: listing, fset: token.NewFileSet(), roots: roots, listed: map[string]*packages.Package{}, parsed: map[*packages.Package]*source{}}
 	for pkg := range packages.Postorder(roots) {
 		w.listed[pkg.PkgPath] = pkg
 	}
 	return w, nil
+}
+
+// failure names the cure for a package that only a dependency requires. The go command advises
+// go mod tidy, which adds nothing as long as no file imports the package.
+func (l Listing) failure(err error) error {
+	imports := slices.Compact(slices.Sorted(slices.Values(l.Patterns)))
+	imports = slices.DeleteFunc(imports, filepath.IsAbs)
+	if len(imports) == 0 || !strings.Contains(err.Error(), "updates to go.mod needed") {
+		return fmt.Errorf("cannot list packages: %w", err)
+	}
+	return fmt.Errorf("go.mod is incomplete\n\tif it lacks the client, run: go get %s\n\totherwise run: go mod tidy", strings.Join(imports, " "))
 }
 
 // Pattern returns how the go command should be asked for a package that is written in dir as an
