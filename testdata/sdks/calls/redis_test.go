@@ -15,7 +15,7 @@ import (
 func TestRedis(t *testing.T) {
 	server := miniredis.RunT(t)
 	client := goredis.NewClient(&goredis.Options{Addr: server.Addr()})
-	defer client.Close() //nolint:errcheck // the server goes too
+	defer client.Close()
 	s := session(t, redis.New(client))
 
 	sameJSON(t, call(t, s, "redis_set", `{"key":"id","value":7205759403792793601,"expiration":"PT90S"}`), `"OK"`)

@@ -15,7 +15,7 @@ import (
 func TestQueriesKeepNullApartFromEmpty(t *testing.T) {
 	db, err := sql.Open("sqlite3", filepath.Join(t.TempDir(), "authors.db"))
 	check(t, err)
-	defer db.Close() //nolint:errcheck // the file goes too
+	defer db.Close()
 	_, err = db.Exec(queries.Schema)
 	check(t, err)
 	s := session(t, queries.NewToolset(queries.New(db)))
